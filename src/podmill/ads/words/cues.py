@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+Cue = Literal["sponsor", "code", "offer", "small_print", "other_show", "call_to_act", "address"]
+
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class StockPhrase:
+    cue: Cue
     reason: str
     pattern: re.Pattern[str]
     """Matches respelled text, in which every number is 9."""
@@ -21,7 +25,8 @@ def _any_of(*phrases: str) -> re.Pattern[str]:
 
 _THE_SHOW = r"(?:episode|show|podcast|program|segment|message)"
 
-SPONSOR = Cue(
+SPONSOR = StockPhrase(
+    "sponsor",
     "names a sponsor",
     _any_of(
         r"brought to you (?:\w+ ){0,3}by",
@@ -33,7 +38,8 @@ SPONSOR = Cue(
         r"paid (?:ad|advertisement|endorsement)",
     ),
 )
-ADDRESS = Cue(
+ADDRESS = StockPhrase(
+    "address",
     "gives an address or a number to call",
     _any_of(
         r"(?<!patreon )dot (?:com|org|net|edu|gov|io|ai|co|tv|fm|dev|app|uk|ca)",
@@ -43,11 +49,13 @@ ADDRESS = Cue(
         r"download (?:the|our) (?:\w+ ){0,3}app",
     ),
 )
-CODE = Cue(
+CODE = StockPhrase(
+    "code",
     "mentions a promo code",
     _any_of(r"(?:promo|offer|discount|coupon|use|with|enter) (?:my |our )?code", "at checkout"),
 )
-OFFER = Cue(
+OFFER = StockPhrase(
+    "offer",
     "makes an offer",
     _any_of(
         r"(?:percent|dollars|pounds|half) off",
@@ -58,7 +66,8 @@ OFFER = Cue(
         r"money back|limited time|save up to|bonus bets",
     ),
 )
-CALL_TO_ACT = Cue(
+CALL_TO_ACT = StockPhrase(
+    "call_to_act",
     "urges you to buy or sign up",
     _any_of(
         r"(?:shop|order|book|apply|subscribe|register|sign up|join|switch|stream) (?:now|today)",
@@ -68,7 +77,8 @@ CALL_TO_ACT = Cue(
         r"in (?:stores?|theaters)|your local \w+ dealer|available (?:now )?at|get tickets",
     ),
 )
-SMALL_PRINT = Cue(
+SMALL_PRINT = StockPhrase(
+    "small_print",
     "has small print",
     _any_of(
         r"(?:terms|conditions|restrictions|exclusions|fees|rates) (?:may )?apply",
@@ -80,7 +90,8 @@ SMALL_PRINT = Cue(
         r"participating (?:\w+ )?(?:locations|stores|restaurants)|in all states|use as directed",
     ),
 )
-OTHER_SHOW = Cue(
+OTHER_SHOW = StockPhrase(
+    "other_show",
     "says where to find a podcast",
     _any_of(
         r"(?:wherever|anywhere|everywhere) you (?:get|listen|find)",

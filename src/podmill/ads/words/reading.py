@@ -1,18 +1,27 @@
 """Reading a transcript for ads."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from podmill.ads.words.cues import Cue
 from podmill.ads.words.english import is_english
 from podmill.ads.words.evidence import Evidence, gather_evidence
 from podmill.ads.words.head import Head
 from podmill.ads.words.sentences import split_sentences
 from podmill.ads.words.signs import Signs
-from podmill.ads.words.spans import WordSpan, find_ads, find_housekeeping, give_reasons, likeliest
+from podmill.ads.words.spans import (
+    WordSpan,
+    cues_in,
+    find_ads,
+    find_housekeeping,
+    give_reasons,
+    likeliest,
+    sponsors_in,
+)
 from podmill.ads.words.tagger import ADS, HOUSEKEEPING, Tagger
 from podmill.settings import Category
 from podmill.transcripts.model import Transcript
@@ -27,8 +36,13 @@ class Verdict:
     category: Category | None
     """None for the show itself. Under a score of 0.5 it is never a sponsor or cross-promotion."""
     reasons: tuple[str, ...]
+    """For people to read. Decisions go by the other fields."""
     word_count: int
     """0 where there were no words to judge, or the reading abstained."""
+    cues: frozenset[Cue] = frozenset()
+    """The kinds of stock phrase in it."""
+    sponsors: frozenset[str] = frozenset()
+    """As `sponsor_names` gives them."""
 
 
 _NO_VERDICT = Verdict(0.0, None, (), 0)
@@ -58,15 +72,23 @@ class Reading:
         elif np.average(evidence.tags.shares[rows, 0], weights=counts) < 0.4:
             category = likeliest(evidence, rows, HOUSEKEEPING)
         reasons = give_reasons(evidence, rows, category) if category else ()
-        return Verdict(score, category, reasons, int(counts.sum()))
+        cues, sponsors = cues_in(evidence, rows), sponsors_in(evidence, rows)
+        return Verdict(score, category, reasons, int(counts.sum()), cues, sponsors)
 
 
 def read_words(
-    transcript: Transcript, seams_s: Sequence[float] = (), *, head: Head | None = None
+    transcript: Transcript,
+    seams_s: Sequence[float] = (),
+    *,
+    notes: str = "",
+    known_sponsors: Collection[str] = (),
+    head: Head | None = None,
 ) -> Reading:
     """Find the ads in timed words, cues or paragraphs of English. Any thread may call this.
 
     What lies on either side of a seam is read apart, so that an ad does not colour its neighbours.
+    `notes` are the episode's show notes, as text or HTML. `known_sponsors` are names, as
+    `sponsor_names` gives them, that other episodes have proved.
     `head` replaces the shipped one, so that a show can be scored by a model that never saw it.
     """
     sentences = split_sentences(transcript.segments, seams_s)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from podmill.ads.words.cues import CUES
+from podmill.ads.words.cues import CUES, Cue
 from podmill.ads.words.evidence import Evidence
 from podmill.ads.words.sparing import runs, spare_talk
+from podmill.ads.words.sponsors import sponsor_names
 from podmill.ads.words.tagger import ADS, KINDS, Floats, Mask
 from podmill.settings import Category
 
@@ -38,6 +39,11 @@ class WordSpan:
     sure: bool
     """Whether the words alone justify a cut."""
     reasons: tuple[str, ...]
+    """For people to read. Decisions go by the other fields."""
+    cues: frozenset[Cue] = frozenset()
+    """The kinds of stock phrase in it."""
+    sponsors: frozenset[str] = frozenset()
+    """As `sponsor_names` gives them."""
 
 
 def find_ads(evidence: Evidence, beliefs: Floats, sure_belief: float) -> list[WordSpan]:
@@ -78,6 +84,15 @@ def give_reasons(evidence: Evidence, rows: slice, category: Category) -> tuple[s
     return _WORDED_LIKE[category], *(cue.reason for cue, it in zip(CUES, heard, strict=True) if it)
 
 
+def cues_in(evidence: Evidence, rows: slice) -> frozenset[Cue]:
+    heard = evidence.cues[rows].max(0)
+    return frozenset(phrase.cue for phrase, it in zip(CUES, heard, strict=True) if it)
+
+
+def sponsors_in(evidence: Evidence, rows: slice) -> frozenset[str]:
+    return frozenset(sponsor_names(" ".join(it.text for it in evidence.sentences[rows])))
+
+
 def _span(
     evidence: Evidence, rows: slice, category: Category, beliefs: Floats, *, sure: bool
 ) -> WordSpan:
@@ -90,6 +105,8 @@ def _span(
         round(float(np.average(beliefs[rows], weights=evidence.word_counts[rows])), 3),
         sure,
         give_reasons(evidence, rows, category),
+        cues_in(evidence, rows),
+        sponsors_in(evidence, rows),
     )
 
 

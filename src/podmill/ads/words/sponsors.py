@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from podmill.ads.words.cues import ADDRESS, SPONSOR, TAKES_BACK
-from podmill.ads.words.sentences import Sentence
+from podmill.ads.words.sentences import Sentence, respell
 from podmill.ads.words.tagger import Mask
 
 _FILLER = r"(?:the|our|good|friends|folks|people|at|a|is|today|for|this|that|episode|show|podcast)"
@@ -16,8 +16,12 @@ _LONGEST_READ_S = 300
 _LONGEST_DIGRESSION_S = 60
 
 
-def sponsor_names(words: str) -> set[str]:
-    """The first word of each name that respelled text introduces or gives an address for."""
+def sponsor_names(text: str) -> set[str]:
+    """The names that a passage introduces as sponsors or gives an address for.
+
+    Each is folded: one word, in lower case and without accents.
+    """
+    words = respell(text)
     return {*_INTRODUCED.findall(words), *_ADDRESSED.findall(words)}
 
 
