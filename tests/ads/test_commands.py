@@ -3,12 +3,15 @@
 import json
 
 import pytest
+from click.testing import CliRunner
 
 from podmill.ads.files import GROUP_SIZE, search_files
 from podmill.audio.container import probe_audio
+from podmill.cli import main
 from podmill.progress import SILENT
 from podmill.transcripts.read import read_transcript
 from tests.ads.cast import record
+from tests.ads.stand_ins import skip_speech, watch_readings
 from tests.speech.samples import ENGLISH_CLIP, GERMAN_CLIP, need_models
 from tests.support import studio
 from tests.support.commands import podmill
@@ -46,7 +49,12 @@ def test_transcripts_are_searched_and_a_bad_file_stops_nothing(tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [("b.mp3", "--transcript", "a.vtt"), ("--llm-url", "http://127.0.0.1:1/v1"), ("--model", "x")],
+    [
+        ("b.mp3", "--transcript", "a.vtt"),
+        ("--llm-url", "http://127.0.0.1:1/v1"),
+        ("--model", "x"),
+        ("b.mp3", "--notes", "a.vtt"),
+    ],
 )
 def test_wrong_usage(tmp_path, arguments):
     (tmp_path / "a.vtt").write_text(record("keepers").vtt)
@@ -94,6 +102,50 @@ def test_clean_removes_an_inserted_ad_and_the_transcript_fits_again(tmp_path):
     assert not any("chicken" in it.text for it in segments)
     canal_s = next(it.start_s for it in segments if it.text.startswith("The canal"))
     assert canal_s == pytest.approx(master.span("canal").start_s, abs=1)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        *("hearing.align", "hearing.Fingerprinter.feed", "hearing.find_ad_chapters"),
+        *("files.MemoryIndex", "detect.find_repeats", "detect.recall", "detect.read_words"),
+    ],
+)
+def test_a_source_that_fails_leaves_a_note_and_the_others_still_count(tmp_path, monkeypatch, part):
+    recording = record("keepers socks rations")
+    path = recording.episode.save(tmp_path / "a", studio.MP3_LOW)
+    skip_speech(monkeypatch, recording.transcript)
+    monkeypatch.setattr(f"podmill.ads.{part}", lambda *_, **__: 1 / 0)
+    [searched] = search_files(
+        [path], recording.transcript, model="default", adviser=None, progress=SILENT
+    )
+    [note] = searched.detection.notes
+    assert note.endswith("An unexpected fault, which the log describes.")
+    is_cut = any(it.is_sure_ad for it in searched.detection.findings)
+    assert is_cut == (part != "detect.read_words")
+
+
+def test_an_episode_that_cannot_be_weighed_stops_no_other(tmp_path, monkeypatch):
+    paths = [tmp_path / "a.vtt", tmp_path / "b.vtt"]
+    for path in paths:
+        path.write_text(record("keepers").vtt)
+    results = iter([None, []])
+    monkeypatch.setattr("podmill.ads.detect.weigh", lambda *_: list(next(results)))
+    searched = search_files(paths, None, model="default", adviser=None, progress=SILENT)
+    assert [it.path for it in searched] == paths[1:]
+
+
+@pytest.mark.parametrize("command", [("ads",), ("clean", "--output-dir", "out")])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_show_notes_reach_the_ad_model(tmp_path, monkeypatch, command, encoding):
+    recording, notes = record("keepers"), "<p>Thanks to Café Fernwick, for the crème brûlée</p>"
+    recording.episode.save(tmp_path / "a", studio.MP3_LOW)
+    (tmp_path / "notes.html").write_text(notes, encoding)
+    skip_speech(monkeypatch, recording.transcript)
+    readings = watch_readings(monkeypatch)
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, [*command, "a.mp3", "--notes", "notes.html"])
+    assert (result.exit_code, [it["notes"] for it in readings]) == (0, [notes])
 
 
 def test_clean_fails_rather_than_copy_an_episode_that_it_could_not_search(tmp_path):

@@ -74,7 +74,7 @@ def reason_at(names, name, detection):
 def lesson(names, name, category):
     episode, span = heard(names), record(names).span(name)
     words = Script(episode.transcript).text(span)
-    return Lesson(category, episode.fingerprint.excerpt(span), words)
+    return Lesson(category, episode.fingerprint.excerpt(span).to_bytes(), words)
 
 
 def test_a_repeated_spot_is_cut_with_a_readable_reason_and_sighted_in_the_others():
@@ -171,9 +171,29 @@ def test_words_whose_times_are_in_doubt_cut_nothing():
     assert (fates(names, found), found.notes[0][:10]) == ({"socks": "hold"}, "Unchecked.")
 
 
-def test_a_sponsors_chapter_is_cut_but_not_the_show_that_it_runs_on_into():
+@pytest.mark.parametrize("weak", [False, True])
+@pytest.mark.parametrize("language", [lambda it: it, in_german])
+def test_a_title_alone_never_cuts_plain_talk(weak, language):
     names = "keepers bees rations"
-    assert fates(names, search(heard(names, chapter="bees"))) == {"bees": "cut"}
+    clue = Clue("chapter", record(names).span("bees"), "Sponsors: who paid", weak)
+    assert fates(names, search(language(replace(heard(names), clues=(clue,))))) == {"bees": "hold"}
+
+
+@pytest.mark.parametrize("shift_s", [-3, 3])
+def test_a_chapter_that_has_moved_lends_a_cut_none_of_its_edges(shift_s):
+    names = "keepers bowl rations"
+    bowl = record(names).span("bowl")
+    clue = Clue("chapter", Span(bowl.start_s + shift_s, bowl.end_s + shift_s), "Sponsor", True)
+    findings = search(replace(heard(names), clues=(clue,))).findings
+    assert any(it.is_ad for it in findings)
+    assert all(
+        covered_s(it.span, [bowl]) > it.span.duration_s - 0.1 for it in findings if it.is_sure_ad
+    )
+
+
+def test_a_sponsors_chapter_is_cut_but_not_the_show_that_it_runs_on_into():
+    names = "keepers bowl rations"
+    assert fates(names, search(heard(names, chapter="bowl"))) == {"bowl": "cut"}
     names = "keepers socks rations canal locks"
     found = search(heard(names, chapter="socks rations canal"))
     assert fates(names, found) == {"socks": "cut", "rations": "hold", "canal": "hold"}
@@ -194,7 +214,7 @@ def test_a_sponsors_chapter_is_cut_but_not_the_show_that_it_runs_on_into():
     ],
 )
 def test_only_a_label_makes_a_chapter_an_ad(title, strength):
-    clues = find_ad_chapters([Chapter(0), Chapter(10, title), Chapter(40)], 100, fit=True)
+    clues = find_ad_chapters([Chapter(0), Chapter(10, title), Chapter(40)], 100, aligned=True)
     expected = [(Span(10, 40), strength == "weak")] if strength else []
     assert [(it.span, it.weak) for it in clues] == expected
 
@@ -240,7 +260,7 @@ def advised(host):
     """Search an episode whose inserted talk is doubtful, with an LLM at `url`."""
     names = "keepers rations canal locks bees swarm"
 
-    def run(url, tokens=10_000):
+    def run(url, tokens=100_000):
         with HttpClient(NetworkPolicy(http_retry_total=0)) as client:
             adviser = Adviser(client, url, "some-model", RunBudget(tokens))
             found = search(heard(names, insertion="swarm"), adviser=adviser)

@@ -13,7 +13,7 @@ def ask(url):
     """Whether a doubtful span became sure, and the notes."""
     doubtful, notes = Finding(Span(0, 9), "sponsor", False, 0.5, ()), []
     with HttpClient() as client:
-        adviser = Adviser(client, url, "some-model", RunBudget(10_000))
+        adviser = Adviser(client, url, "some-model", RunBudget(100_000))
         settled = adviser.settle(doubtful, Transcript((Segment("Buy it.", 0, 9),)), SILENT, notes)
     return settled.sure, " ".join(notes)
 

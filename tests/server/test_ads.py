@@ -1,6 +1,6 @@
 """Finding ads in the worker: from the publisher's files to the audio that an app gets.
 
-Most of these run without a speech model, on transcripts that fit their audio, which is quick.
+Most of these take the publisher's transcript to fit its audio, which needs no speech model.
 """
 
 import json
@@ -12,6 +12,7 @@ import pytest
 from podmill.pipeline import ads, transcript
 from tests.ads.cast import record
 from tests.ads.chat import questions, serve_chat
+from tests.ads.stand_ins import skip_speech, watch_readings
 from tests.speech.samples import need_models
 from tests.support import studio
 from tests.support.rss import item
@@ -86,6 +87,11 @@ def no_model(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def fitting(monkeypatch):
+    skip_speech(monkeypatch)
+
+
+@pytest.fixture
 def searches(monkeypatch):
     """One entry for each time that the worker weighs an episode."""
     calls, find_ads = [], ads.find_ads
@@ -136,8 +142,9 @@ def test_audio_without_speech_keeps_the_publishers_transcript(api, host, no_mode
     assert "No speech" in episode["adNotes"][0]
 
 
-def test_an_unchecked_transcript_of_another_length_only_holds(api, show, no_model):
-    show.release("e1", "bowl keepers socks rations", "keepers socks rations")
+@pytest.mark.parametrize("aired", ["bowl keepers socks rations", "socks keepers rations"])
+def test_an_unchecked_transcript_only_holds_whatever_its_length(api, show, no_model, aired):
+    show.release("e1", aired, "keepers socks rations")
     assert (api.statuses("a"), show.removed_s("e1")) == ({"e1": "completed"}, 0)
     assert [it["action"] for it in show.cuts("e1")] == ["hold"]
     assert "could not be checked" in show.notes("e1")[0]
@@ -149,8 +156,32 @@ def test_a_transcript_only_feed_is_not_searched(api, host, show, searches):
     assert (searches, show.notes("e1"), host.requests_for("/e1.mp3")) == ([], None, [])
 
 
+@pytest.mark.parametrize(
+    "part",
+    [
+        *("pipeline.hearing.offered_chapters", "store.sounds.stored_landmarks"),
+        *("pipeline.ads.compare_download", "pipeline.ads.record_lessons"),
+        "store.sounds.Fingerprint.from_bytes",
+    ],
+)
+def test_a_source_that_fails_leaves_a_note_and_the_episode_is_cut(
+    api, show, fitting, monkeypatch, part
+):
+    api.change_feed("a", secondDownload="download" in part)
+    monkeypatch.setattr(f"podmill.{part}", lambda *_, **__: 1 / 0)
+    show.release("e1", "keepers socks rations")
+    [note] = show.notes("e1")
+    assert (show.removed_s("e1"), "unexpected fault" in note) == (length_of("socks"), True)
+
+
+def test_the_feeds_show_notes_reach_the_ad_model(show, fitting, monkeypatch):
+    readings = watch_readings(monkeypatch)
+    show.release("e1", "keepers", extra="<description>&lt;p>Thanks, Fernwick</description>")
+    assert [it["notes"] for it in readings] == ["<p>Thanks, Fernwick"]
+
+
 def test_a_failed_search_fails_the_episode_and_a_retry_redoes_nothing_else(
-    api, host, show, no_model, monkeypatch
+    api, host, show, fitting, monkeypatch
 ):
     with monkeypatch.context() as broken:
         broken.setattr(ads, "find_ads", lambda *_, **__: 1 / 0)
@@ -162,7 +193,7 @@ def test_a_failed_search_fails_the_episode_and_a_retry_redoes_nothing_else(
     assert (show.removed_s("e1"), len(host.requests_for("/e1.mp3"))) == (length_of("socks"), 1)
 
 
-def test_a_restored_span_stays_for_good_here_and_in_the_feed(api, show, no_model, searches):
+def test_a_restored_span_stays_for_good_here_and_in_the_feed(api, show, fitting, searches):
     show.release("e1", "keepers socks rations")
     show.release("e2", "socks canal locks")
     show.decide("e1", "restore")
@@ -182,7 +213,7 @@ def test_a_restored_span_stays_for_good_here_and_in_the_feed(api, show, no_model
     assert (show.removed_s("e3"), show.cuts("e3")) == (0, [])
 
 
-def test_a_confirmed_span_is_cut_in_other_episodes_until_it_is_deleted(api, show, no_model):
+def test_a_confirmed_span_is_cut_in_other_episodes_until_it_is_deleted(api, show, fitting):
     show.release("e1", "keepers bees rations")
     show.mark("e1", "bees")
     show.apply()
@@ -194,7 +225,7 @@ def test_a_confirmed_span_is_cut_in_other_episodes_until_it_is_deleted(api, show
     assert (show.removed_s("e1"), show.removed_s("e2")) == (0, 0)
 
 
-def test_a_narrowed_cut_does_not_grow_back(api, show, no_model):
+def test_a_narrowed_cut_does_not_grow_back(api, show, fitting):
     show.release("e1", "keepers socks rations")
     [cut] = show.cuts("e1")
     api.call("PATCH", f"{api.path('a', 'e1')}/cuts/{cut['id']}", {"end": cut["start"] + 9})
@@ -205,7 +236,7 @@ def test_a_narrowed_cut_does_not_grow_back(api, show, no_model):
 
 
 @pytest.fixture
-def revealing(show, no_model):
+def revealing(show, fitting):
     """e1 has a spot with no stock phrase, which words alone never cut. Calling this queues e2."""
     show.release("e1", "keepers bowl rations")
     assert show.removed_s("e1") == 0
@@ -241,7 +272,7 @@ def test_a_revisit_waits_for_pending_decisions_to_be_applied(api, show, revealin
     assert show.removed_s("e1") == length_of("keepers", "bowl")
 
 
-def test_a_second_download_is_made_once_and_only_when_asked(api, host, show, no_model):
+def test_a_second_download_is_made_once_and_only_when_asked(api, host, show, fitting):
     api.change_feed("a", secondDownload=True)
     show.release("e1", "keepers bees rations", work=False)
     versions = iter([mp3("keepers bees rations"), mp3("keepers swarm rations")])
@@ -258,10 +289,10 @@ def test_a_second_download_is_made_once_and_only_when_asked(api, host, show, no_
 
 
 def test_the_llms_cap_is_kept_in_the_database_and_its_key_nowhere(
-    api, host, show, no_model, monkeypatch, caplog
+    api, host, show, fitting, monkeypatch, caplog
 ):
     monkeypatch.setenv("PODMILL_LLM_API_KEY", "sk-secret")
-    api.configure(llmUrl=serve_chat(host, tokens=2500), llmModel="m", llmMonthlyTokens=3000)
+    api.configure(llmUrl=serve_chat(host, tokens=9000), llmModel="m", llmMonthlyTokens=12_000)
     for title, names in [("e1", "keepers bees rations"), ("e2", "canal swarm locks")]:
         span = record(names).span(names.split()[1])
         chapters = [{"startTime": span.start_s, "endTime": span.end_s, "title": "Sponsor"}]

@@ -43,8 +43,10 @@ def embedded_chapters(audio: Path) -> tuple[Chapter, ...]:
         return ()
 
 
-def find_ad_chapters(chapters: Sequence[Chapter], duration_s: float, *, fit: bool) -> list[Clue]:
-    """Unless the chapters are known to `fit` this download, inserted ads may have moved them."""
+def find_ad_chapters(
+    chapters: Sequence[Chapter], duration_s: float, *, aligned: bool
+) -> list[Clue]:
+    """Unless the chapters were `aligned` to this download, inserted ads may have moved them."""
     clues = []
     listed_s = [it.start_s for it in chapters if not it.hidden]
     for chapter in chapters:
@@ -56,7 +58,7 @@ def find_ad_chapters(chapters: Sequence[Chapter], duration_s: float, *, fit: boo
         later_s = [start_s for start_s in listed_s if start_s > chapter.start_s]
         span = Span(chapter.start_s, min(chapter.end_s or duration_s, duration_s, *later_s))
         topical = named is not None and named["label"] in _TOPICS
-        weak = not fit or topical or span.duration_s > _LONGEST_READ_S
+        weak = not aligned or topical or span.duration_s > _LONGEST_READ_S
         if span.duration_s > 0:
             reason = f"the publisher's chapter is called “{title[:_QUOTED_CHARACTERS]}”"
             clues.append(Clue("chapter", span, reason, weak))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
+from podmill.ads.faults import dispensable
 from podmill.ads.hearing import Hearing
 from podmill.ads.listener import Lesson, pardoned_names, recall
 from podmill.ads.llm import Adviser
@@ -12,10 +12,13 @@ from podmill.ads.recurrence import repeat_clues
 from podmill.ads.script import Script
 from podmill.ads.sound import Occurrence, SoundIndex, find_repeats
 from podmill.ads.weigh import Case, weigh
-from podmill.ads.words import read_words
+from podmill.ads.words import Reading, read_words
 from podmill.progress import SILENT, Progress
 from podmill.timemap import Span
 from podmill.transcripts.model import Transcript
+
+UNCOMPARED = "The sound could not be compared with other episodes."
+_UNREAD = "The words could not be read for ads."
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,39 +45,47 @@ def find_ads(
     episode: Hearing,
     company: Company | None = None,
     *,
+    show_notes: str = "",
     lessons: Sequence[Lesson] = (),
     decided: Sequence[Span] = (),
     adviser: Adviser | None = None,
     progress: Progress = SILENT,
 ) -> Detection:
     """`lessons` come latest first. No finding overlaps a span that is `decided` already."""
-    clues, repeats = list(episode.clues), []
+    notes, clues, repeats = list(episode.faults), list(episode.clues), []
     if company and episode.fingerprint:
-        repeats = find_repeats(episode.fingerprint, company.index, company.own_key)
-        clues += repeat_clues(repeats, episode.duration_s, company.clues_of)
+        with dispensable(UNCOMPARED, notes):
+            repeats = find_repeats(episode.fingerprint, company.index, company.own_key)
+            clues += list(repeat_clues(repeats, episode.duration_s, company.clues_of))
     heard = [it.span for it in clues if it.source != "chapter" and not episode.misfit]
     seams_s = [edge_s for it in heard for edge_s in (it.start_s, it.end_s)]
-    script, reading = script_of(episode, seams_s), read_words(episode.transcript, seams_s)
-    notes = []
+    script, reading = script_of(episode, seams_s), Reading(abstained=_UNREAD)
+    with dispensable(_UNREAD, notes):
+        reading = read_words(episode.transcript, seams_s, notes=show_notes)
+        if reading.abstained and not episode.misfit:
+            notes.append(f"{reading.abstained} Ads that only their words give away are not found.")
     if episode.misfit:
         notes.append(f"{episode.misfit} No span is cut on the strength of its words.")
-    elif reading.abstained:
-        notes.append(f"{reading.abstained} Ads that only their words give away are not found.")
+    taught, pardoned = [], set()
+    with dispensable("Your decisions in other episodes could not be applied.", notes):
+        pardoned = pardoned_names(lessons)
+        taught = list(recall(lessons, episode.fingerprint, script))
     case = Case(
         episode.duration_s,
         script,
         reading,
         words_fit=episode.misfit is None,
         clues=clues,
-        taught=list(recall(lessons, episode.fingerprint, script)),
+        taught=taught,
         decided=decided,
-        pardoned=frozenset(pardoned_names(lessons)),
+        pardoned=frozenset(pardoned),
     )
-    settle = None
-    if adviser:
-        settle = partial(
-            adviser.settle, transcript=episode.transcript, progress=progress, notes=notes
-        )
+
+    def settle(found: Finding) -> Finding:
+        with dispensable("The LLM could not be asked.", notes):
+            return adviser.settle(found, episode.transcript, progress, notes) if adviser else found
+        return found
+
     findings = weigh(case, settle)
     ads = [it.span for it in findings if it.is_sure_ad]
     sightings = (

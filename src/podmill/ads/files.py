@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from podmill.ads.detect import Company, Detection, find_ads
+from podmill.ads.detect import UNCOMPARED, Company, Detection, find_ads
+from podmill.ads.faults import dispensable
 from podmill.ads.hearing import Heard, Offer, hear, read_only
 from podmill.ads.llm import Adviser
-from podmill.ads.sound import MemoryIndex
+from podmill.ads.sound import Fingerprint, MemoryIndex
 from podmill.audio.container import identify_audio
 from podmill.audio.folders import reported
 from podmill.errors import AudioError, TranscriptError
@@ -35,14 +36,16 @@ def search_files(
     paths: Sequence[Path],
     transcript: Transcript | None,
     *,
+    show_notes: str = "",
     model: str,
     adviser: Adviser | None,
     progress: Progress,
 ) -> Iterator[Searched]:
     """Search audio files and timed transcripts. One that fails is logged, and left out.
 
-    `transcript` is the publisher's, of the only file. Each group of files is compared with itself
-    and the group before, so results come as the work goes on, and memory stays level.
+    `transcript` and `show_notes` are the publisher's, of the only file. Each group of files is
+    compared with itself and the group before, so results come as the work goes on, and memory
+    stays level.
     """
     episodes: dict[int, Heard] = {}
     for first in range(0, len(paths), GROUP_SIZE):
@@ -52,20 +55,28 @@ def search_files(
                 log.info("Reading %d of %d: %s", key + 1, len(paths), path)
             with reported(path):
                 episodes[key] = _open(path, transcript, model, progress)
-        for key, company in _companies(episodes):
-            if key >= first:
-                heard = episodes[key]
-                detection = find_ads(heard.hearing, company, adviser=adviser, progress=progress)
+        index, faults = None, list[str]()
+        with dispensable(UNCOMPARED, faults):
+            index = MemoryIndex(_sounds(episodes))
+        clues = {key: it.hearing.clues for key, it in episodes.items()}
+        for key in (it for it in episodes if it >= first):
+            hearing, detection = episodes[key].hearing, None
+            with reported(paths[key]):
+                detection = find_ads(
+                    replace(hearing, faults=(*hearing.faults, *faults)),
+                    None if index is None else Company(index, key, clues.__getitem__),
+                    show_notes=show_notes,
+                    adviser=adviser,
+                    progress=progress,
+                )
+            if detection:
                 for note in detection.notes:
                     log.warning("%s: %s", paths[key], note)
-                yield Searched(paths[key], heard, detection)
+                yield Searched(paths[key], episodes[key], detection)
 
 
-def _companies(episodes: Mapping[int, Heard]) -> Iterator[tuple[int, Company]]:
-    sounds = {key: sound for key, it in episodes.items() if (sound := it.hearing.fingerprint)}
-    index = MemoryIndex(sounds)
-    for key in episodes:
-        yield key, Company(index, key, lambda other: episodes[other].hearing.clues)
+def _sounds(episodes: Mapping[int, Heard]) -> dict[int, Fingerprint]:
+    return {key: sound for key, it in episodes.items() if (sound := it.hearing.fingerprint)}
 
 
 def read_transcript_file(path: Path) -> Transcript:

@@ -9,6 +9,7 @@ from typing import Literal
 from podmill import speech
 from podmill.ads.alignment import Alignment, align
 from podmill.ads.chapters import embedded_chapters, find_ad_chapters
+from podmill.ads.faults import dispensable
 from podmill.ads.model import Clue
 from podmill.ads.recurrence import insertion_clues
 from podmill.ads.script import Script
@@ -16,7 +17,6 @@ from podmill.ads.sound import Fingerprint, Fingerprinter, fingerprint_file
 from podmill.audio.container import probe_audio
 from podmill.audio.decode import SAMPLE_RATE, Samples, decode_audio
 from podmill.chapters.model import Chapter
-from podmill.errors import SpeechError, Unavailable
 from podmill.progress import Progress
 from podmill.speech.options import Endpoint, EndpointUnavailable
 from podmill.speech.runtime import open_session
@@ -25,9 +25,9 @@ from podmill.timemap import Span
 from podmill.transcripts.model import Transcript
 
 _SAME_LENGTH_S = 5
-"""Lengths that differ by no more than this leave no room for an inserted ad."""
 _FIRST_SPEECH_S = 5
 _NO_SPEECH = "No speech was heard in the audio, so the transcript's times cannot be checked."
+_NO_FINGERPRINT = "The sound could not be fingerprinted, so no repeat is found."
 
 Origin = Literal["given", "aligned", "recognised"]
 
@@ -43,6 +43,8 @@ class Hearing:
     """What the episode shows by itself, without other episodes."""
     misfit: str | None = None
     """Why the transcript's times cannot be trusted, as a sentence for the listener."""
+    faults: tuple[str, ...] = ()
+    """A sentence on each source of evidence that failed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,6 @@ class Offer:
 
     transcript: Transcript | None = None
     chapters: Sequence[Chapter] = ()
-    duration_s: float | None = None
     language: str | None = None
     is_recognised: bool = False
     """Whether the transcript is instead our own, of this very audio."""
@@ -75,6 +76,24 @@ class _Words:
     """Taken on the way, if all of the audio was decoded."""
     alignment: Alignment | None = None
     misfit: str | None = None
+
+
+class _Sound:
+    """Takes the fingerprint while recognition decodes the audio, and never stops that."""
+
+    def __init__(self) -> None:
+        self._fingerprinter = Fingerprinter()
+        self._faults: list[str] = []
+
+    def feed(self, block: Samples) -> None:
+        if not self._faults:
+            with dispensable(_NO_FINGERPRINT, self._faults):
+                self._fingerprinter.feed(block)
+
+    def finish(self) -> Fingerprint | None:
+        with dispensable(_NO_FINGERPRINT, self._faults):
+            return None if self._faults else self._fingerprinter.finish()
+        return None
 
 
 def hear(
@@ -92,18 +111,21 @@ def hear(
     worth waiting for. It only recognises: aligning is done here.
     """
     duration_s = probe_audio(audio).duration_s
-    chapters = tuple(offer.chapters or embedded_chapters(audio))
-    words = _find_words(audio, duration_s, offer, model, endpoint, progress)
-    alignment, moved, clues = words.alignment, chapters, []
-    if alignment:
-        clues = list(insertion_clues(alignment.insertions, duration_s))
-        # Some hosts move the chapters themselves when they insert an ad.
-        if chapters and not _is_same_length(chapters[-1].end_s, duration_s):
-            moved = tuple(alignment.move_chapters(chapters))
-    fit = alignment is not None or _chapters_fit(chapters, offer, duration_s)
-    clues += find_ad_chapters(moved, duration_s, fit=fit)
-    fingerprint = words.fingerprint or fingerprint_file(audio, progress)
-    hearing = Hearing(duration_s, words.transcript, fingerprint, tuple(clues), words.misfit)
+    faults: list[str] = []
+    words = _find_words(audio, duration_s, offer, model, endpoint, progress, faults)
+    clues = list(insertion_clues(words.alignment.insertions, duration_s)) if words.alignment else []
+    chapters = moved = tuple(offer.chapters)
+    with dispensable("The chapters could not be used.", faults):
+        chapters = moved = chapters or embedded_chapters(audio)
+        aligned = _align_chapters(chapters, offer.transcript, words.alignment, duration_s)
+        moved = aligned or chapters
+        clues += find_ad_chapters(moved, duration_s, aligned=bool(aligned))
+    fingerprint = words.fingerprint
+    with dispensable(_NO_FINGERPRINT, faults):
+        fingerprint = fingerprint or fingerprint_file(audio, progress)
+    hearing = Hearing(
+        duration_s, words.transcript, fingerprint, tuple(clues), words.misfit, tuple(faults)
+    )
     return Heard(hearing, words.origin, moved, chapters)
 
 
@@ -119,9 +141,10 @@ def _find_words(
     model: str,
     endpoint: Endpoint | None,
     progress: Progress,
+    faults: list[str],
 ) -> _Words:
     def recognise() -> _Words:
-        sound = Fingerprinter()
+        sound = _Sound()
         transcript = speech.transcribe(
             audio,
             language_hint=offer.language,
@@ -137,10 +160,13 @@ def _find_words(
         return recognise()
     if offer.is_recognised:
         return _Words(given, "given")
-    if not _has_speech(audio, progress):
-        return _Words(given, "given", misfit=_NO_SPEECH)
-    try:
-        sound = Fingerprinter()
+    unaligned: list[str] = []
+    with dispensable(
+        "The publisher's transcript could not be checked against the audio.", unaligned
+    ):
+        if not _has_speech(audio, progress):
+            return _Words(given, "given", misfit=_NO_SPEECH)
+        sound = _Sound()
         if alignment := align(
             audio,
             given,
@@ -150,16 +176,15 @@ def _find_words(
             tap=sound.feed,
         ):
             return _Words(alignment.transcript, "aligned", sound.finish(), alignment)
+    loss = "The publisher's transcript does not match the audio, which could not be recognised."
+    with dispensable(loss, unaligned, waits_for=(EndpointUnavailable,)):
         own = recognise()
-    except EndpointUnavailable:
-        raise
-    except (Unavailable, SpeechError) as error:
-        fits = _is_same_length(_end_s(given), duration_s)
-        misfit = f"The transcript could not be checked against the audio. {error}"
-        return _Words(given, "given", misfit=None if fits else misfit)
-    if Script(own.transcript).is_wordless(Span(0, duration_s)):
-        return _Words(given, "given", own.fingerprint, misfit=_NO_SPEECH)
-    return own
+        if Script(own.transcript).is_wordless(Span(0, duration_s)):
+            return _Words(given, "given", own.fingerprint, misfit=_NO_SPEECH)
+        faults += unaligned
+        return own
+    # Even a transcript of the same length may be of a download whose ads are elsewhere.
+    return _Words(given, "given", misfit=unaligned[0])
 
 
 def _has_speech(audio: Path, progress: Progress) -> bool:
@@ -174,14 +199,24 @@ def _has_speech(audio: Path, progress: Progress) -> bool:
         return next(chunks, None) is not None
 
 
-def _chapters_fit(chapters: Sequence[Chapter], offer: Offer, duration_s: float) -> bool:
-    """Whether the length that the chapters or the feed state, if any, is that of our download."""
-    stated_s = [it for it in (chapters[-1].end_s if chapters else None, offer.duration_s) if it]
-    return not stated_s or any(_is_same_length(it, duration_s) for it in stated_s)
-
-
-def _is_same_length(stated_s: float | None, duration_s: float) -> bool:
-    return stated_s is not None and abs(stated_s - duration_s) <= _SAME_LENGTH_S
+def _align_chapters(
+    chapters: Sequence[Chapter],
+    given: Transcript | None,
+    alignment: Alignment | None,
+    duration_s: float,
+) -> tuple[Chapter, ...]:
+    """The chapters at our times, or none if they cannot be moved along with the transcript."""
+    if not (chapters and given and alignment):
+        return ()
+    # Some hosts move the chapters themselves when they insert an ad. They then end with our
+    # download, though the transcript's last words come later in it than stated.
+    end_s = _end_s(given)
+    is_longer = any(
+        it.start_s > end_s for it in alignment.move_chapters([Chapter(end_s - _SAME_LENGTH_S)])
+    )
+    if is_longer and abs((chapters[-1].end_s or 0) - duration_s) <= _SAME_LENGTH_S:
+        return ()
+    return tuple(alignment.move_chapters(chapters))
 
 
 def _end_s(transcript: Transcript) -> float:

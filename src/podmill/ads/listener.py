@@ -25,7 +25,8 @@ _Triple = tuple[str, str, str]
 class Lesson:
     category: Category | None
     """None for a span that the listener restored."""
-    sound: Fingerprint
+    sound: bytes
+    """Its fingerprint, as it is stored."""
     words: str
 
 
@@ -35,12 +36,12 @@ def recall(
     """Where each lesson recurs, in the order of `lessons`."""
     if not lessons:
         return
-    sounds = [lesson.sound for lesson in lessons]
+    sounds = [Fingerprint.from_bytes(lesson.sound) for lesson in lessons]
     heard = find_passages(sounds, fingerprint) if fingerprint else [[] for _ in lessons]
     concordance = _Concordance(script)
-    for lesson, spans in zip(lessons, heard, strict=True):
+    for lesson, sound, spans in zip(lessons, sounds, heard, strict=True):
         decided = f"a span that you {'confirmed' if lesson.category else 'restored'}"
-        shortest_s = min(_ENOUGH_SOUND_S, _LEAST_SOUND_SHARE * lesson.sound.duration_s)
+        shortest_s = min(_ENOUGH_SOUND_S, _LEAST_SOUND_SHARE * sound.duration_s)
         for span in spans:
             if span.duration_s >= shortest_s:
                 yield Finding(span, lesson.category, True, 1, (f"sounds the same as {decided}",))

@@ -24,8 +24,8 @@ _PATH = "/chat/completions"
 _SURROUNDINGS_S = 45
 _REACH_S = 3
 _LONGEST_SPAN_S = 300
-_ANSWER_TOKENS = 1000
-"""The answer needs about 40, but a model may think first."""
+_ANSWER_TOKENS = 8000
+"""The answer is short, but a reasoning model's thinking counts against the same limit."""
 _NEWER_LIMIT = "max_completion_tokens"
 _BYTES_PER_TOKEN = 2
 """Tokenisers get about four in English. The estimate errs high, so that the cap holds."""

@@ -12,7 +12,7 @@ from podmill.ads.script import Script, span_of
 from podmill.ads.words import Reading
 from podmill.timemap import Span, TimeMap
 
-_LEEWAY_S: dict[Source, float] = {"repeat": 4, "insertion": 10, "chapter": 15}
+_LEEWAY_S: dict[Source, float] = {"repeat": 4, "insertion": 10}
 """How much music, or talk that is no ad, may go with an ad at either of its ends."""
 _INNER_LEEWAY_S = 10
 _TELLING_SCORE = 0.8
@@ -24,14 +24,27 @@ _LONGEST_TALK_S = 20
 """A repeat that has more of the show's talk than this is repeated for the sake of that talk."""
 
 
+def spoken_ads(whole: Span, script: Script, reading: Reading) -> list[Span]:
+    """The runs of sentences in `whole` that read like an ad, with the edges of those sentences."""
+    spans = list(map(span_of, script.within(whole)))
+    telling = [it for it in spans if reading.judge(it.start_s, it.end_s).score >= 0.5]
+    reach_s = _INNER_LEEWAY_S
+    runs = TimeMap(Span(it.start_s, it.end_s + reach_s) for it in telling).removed
+    parts = (Span(it.start_s, it.end_s - reach_s) for it in runs)
+    return [it for it in parts if it.duration_s >= _SHORTEST_PART_S]
+
+
 def divide(clue: Clue, script: Script, reading: Reading) -> list[Span]:
-    """The parts of a clue's passage that may be ads. An excerpt of the show has none."""
+    """The parts of a clue's passage that may be ads. Plain talk may have none."""
     whole = clue.span
+    if clue.source == "chapter":
+        # A title may mislead, and its times may be those of another download. So it only says
+        # where to look, and our own words give the edges.
+        return spoken_ads(whole, script, reading)
     if clue.source not in _LEEWAY_S:
         return [whole]
     talk = list(_plain_talk(whole, script, reading))
-    may_have_moved = clue.source == "chapter" and clue.weak
-    leeway_s = min(_LEEWAY_S.values()) if may_have_moved else _LEEWAY_S[clue.source]
+    leeway_s = _LEEWAY_S[clue.source]
     asides = []
     for it in TimeMap([*talk, *script.gaps(whole)]).removed:
         at_end = it.start_s <= whole.start_s + 0.01 or it.end_s >= whole.end_s - 0.01
@@ -43,7 +56,7 @@ def divide(clue: Clue, script: Script, reading: Reading) -> list[Span]:
     show_s = sum(it.duration_s for it in talk if not reading.judge(it.start_s, it.end_s).category)
     if clue.source == "repeat" and show_s > _LONGEST_TALK_S:
         return []
-    if clue.source != "repeat" and not any(_may_be_ad(it, reading) for it in parts):
+    if clue.source == "insertion" and not any(_may_be_ad(it, reading) for it in parts):
         return [whole]  # The words single out nothing, so the source's own edges stand.
     return parts
 

@@ -24,7 +24,7 @@ _START = -1.5
 _DECISIVE = 9.5
 _SOURCES: dict[Source, float] = {
     "second_download": _DECISIVE,
-    "chapter": _DECISIVE,
+    "chapter": 3.5,
     "insertion": 4.75,
     "repeat": 3.5,
     "ad_elsewhere": 0.75,
@@ -100,6 +100,9 @@ def _from_clues(case: Case) -> Iterator[Finding]:
             continue  # It only backs the repeat with the same span.
         longest_s = min(_LONGEST_BREAK_S, _RERUN_SHARE * case.duration_s)
         parts = divide(clue, case.script, case.reading) if case.words_fit else [clue.span]
+        if clue.source == "chapter" and not (parts and case.words_fit):
+            yield replace(_weigh_passage(case, clue, clue.span), sure=False)
+            continue
         if clue.source == "repeat" and (not parts or clue.span.duration_s > longest_s):
             yield Finding(
                 clue.span, None, True, 1, (clue.reason, "taken for a rerun or an excerpt")
@@ -110,7 +113,9 @@ def _from_clues(case: Case) -> Iterator[Finding]:
         # Where talk came along, the clue may be about that talk, and only the words have a say.
         spoken = (it for it in asides if not case.script.is_wordless(it.span))
         has_talk = any(it.is_ad or it.category is None for it in spoken)
-        is_mixed = (clue.weak or clue.source != "repeat") and has_talk
+        is_mixed = has_talk and (
+            clue.source == "insertion" or (clue.source == "repeat" and clue.weak)
+        )
         for found in (_weigh_passage(case, clue, part) for part in parts):
             yield _hold(found, "runs on into the show") if is_mixed else found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +14,11 @@ if TYPE_CHECKING:
     from podmill.ads.llm import Adviser
 
 detection_options = together(
+    click.option(
+        "--notes",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="The episode's show notes, as text or HTML. They often name its sponsors.",
+    ),
     model_option(),
     click.option(
         "--llm-url",
@@ -29,6 +35,19 @@ detection_options = together(
         help="The most tokens that this run may spend there.",
     ),
 )
+
+
+def read_show_notes(path: Path | None, file_count: int) -> str:
+    if path is None:
+        return ""
+    if file_count > 1:
+        raise InvalidValue("Show notes belong to one episode: give one file with --notes.")
+
+    from podmill.files import read_file
+    from podmill.net.policy import FILE
+    from podmill.text import decode_text
+
+    return decode_text(read_file(path, FILE.max_bytes))
 
 
 @contextmanager

@@ -6,14 +6,15 @@ from functools import cache
 
 from sqlalchemy import Connection
 
-from podmill.ads.detect import Company, find_ads
+from podmill.ads.detect import UNCOMPARED, Company, find_ads
+from podmill.ads.faults import dispensable
 from podmill.ads.hearing import Hearing
 from podmill.ads.listener import Lesson
 from podmill.ads.llm import Adviser
 from podmill.ads.model import Clue
 from podmill.ads.recurrence import compare_download
 from podmill.ads.sound import Fingerprint
-from podmill.errors import AudioError, DiskError, NetworkError
+from podmill.errors import Unavailable
 from podmill.library.findings import follow_sightings, save_findings
 from podmill.library.review import judge_episode, note_holds, review_episodes
 from podmill.library.spending import MonthlyBudget
@@ -43,18 +44,25 @@ def search(job: Job, original: Edition) -> None:
         detection = find_ads(
             _hearing(connection, stored),
             _company(connection, pk),
+            show_notes=episodes.by_pk(connection, pk).details.description,
             lessons=_lessons(connection, job),
             decided=[cut.span for cut in cuts.decided(connection, pk, original)],
             adviser=adviser,
             progress=job,
         )
-    notes = (*detection.notes, *filter(None, [stored.comparison_fault]))
+    notes = list(detection.notes)
+    loss = "Your decisions here could not be remembered for other episodes."
+    with dispensable(loss, notes, waits_for=(Unavailable,)), job.storing() as connection:
+        record_lessons(connection, episodes.by_pk(connection, pk))
+    for note in notes:
+        log.warning("%s: %s", job.name, note)
     opinions = adviser.opinions if adviser else stored.opinions
     with job.storing() as connection:
         episode = episodes.by_pk(connection, pk)
         save_findings(connection, original, detection.findings)
-        detections.change(connection, pk, notes=notes, opinions=opinions, answered=stored.asked)
-        record_lessons(connection, episode)
+        detections.change(
+            connection, pk, notes=tuple(notes), opinions=opinions, answered=stored.asked
+        )
         if job.is_revisit:
             # A recut is pending only for a person's reasons, which is how a revisit knows of them.
             note_holds(connection, [judge_episode(connection, episode, job.settings)])
@@ -65,29 +73,26 @@ def search(job: Job, original: Edition) -> None:
 
 def _compare(job: Job, original: Edition, stored: StoredDetection) -> StoredDetection:
     job.begin("comparing")
-    with job.library.database.read() as connection:
-        ours = StoredSounds(connection).fingerprint(stored.episode_pk) or Fingerprint(b"")
-    clues, fault = stored.clues, None
-    try:
+    clues, faults = stored.clues, list(stored.faults or ())
+    with dispensable("The second download was of no use.", faults):
+        with job.library.database.read() as connection:
+            ours = StoredSounds(connection).fingerprint(stored.episode_pk) or Fingerprint(b"")
         with second_download(job, original) as path:
             clues += tuple(compare_download(ours, path, job))
-    except (NetworkError, AudioError, DiskError) as error:
-        fault = f"The second download was of no use. {error}"
-        log.warning("%s: %s", job.name, fault)
     with job.storing() as connection:
         detections.change(
-            connection, stored.episode_pk, clues=clues, compared=True, comparison_fault=fault
+            connection, stored.episode_pk, clues=clues, compared=True, faults=tuple(faults)
         )
-    return replace(stored, clues=clues, comparison_fault=fault)
+    return replace(stored, clues=clues, faults=tuple(faults))
 
 
 def _hearing(connection: Connection, stored: StoredDetection) -> Hearing:
+    fingerprint, faults = None, list(stored.faults or ())
+    with dispensable(UNCOMPARED, faults):
+        fingerprint = StoredSounds(connection).fingerprint(stored.episode_pk)
+    transcript = transcripts.load(connection, stored.episode_pk).read()
     return Hearing(
-        stored.audio_duration_s,
-        transcripts.load(connection, stored.episode_pk).read(),
-        StoredSounds(connection).fingerprint(stored.episode_pk),
-        stored.clues,
-        stored.misfit,
+        stored.audio_duration_s, transcript, fingerprint, stored.clues, stored.misfit, tuple(faults)
     )
 
 
@@ -103,11 +108,7 @@ def _company(connection: Connection, episode_pk: int) -> Company:
 def _lessons(connection: Connection, job: Job) -> list[Lesson]:
     """A revisit cuts nothing for the sake of a decision that its maker has not yet applied."""
     return [
-        Lesson(
-            it.category if it.decision == "confirmed" else None,
-            Fingerprint.from_bytes(it.sound),
-            it.words,
-        )
+        Lesson(it.category if it.decision == "confirmed" else None, it.sound, it.words)
         for it in lessons.of_feed(connection, job.feed.id)
         if it.spread or it.decision == "restored" or not job.is_revisit
     ]

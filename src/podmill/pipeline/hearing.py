@@ -1,6 +1,11 @@
 """Going through the original once: its words, its sound, and its chapters in its own times."""
 
+from dataclasses import replace
+
+from podmill.ads.faults import dispensable
 from podmill.ads.hearing import Offer, hear
+from podmill.chapters.model import Chapter
+from podmill.errors import Unavailable
 from podmill.pipeline import transcript
 from podmill.pipeline.chapters import offered_chapters
 from podmill.pipeline.job import Job
@@ -24,10 +29,13 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
         stored = None
 
     episode = job.episode()
+    faults: list[str] = []
+    chapters: tuple[Chapter, ...] = ()
+    with dispensable("The chapters could not be read.", faults):
+        chapters = offered_chapters(job)
     offer = Offer(
         stored.read_unaligned() if stored else None,
-        offered_chapters(job),
-        episode.details.duration_s,
+        chapters,
         job.feed.show.language,
         is_recognised=stored is not None and stored.source == "recognition",
     )
@@ -50,9 +58,15 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
     detection = StoredDetection(
         pk, original.duration_s, hearing.clues, hearing.misfit, heard.publisher_chapters
     )
+    is_indexed = False
+    with dispensable("The fingerprint could not be stored.", faults, waits_for=(Unavailable,)):
+        if hearing.fingerprint is not None:
+            with job.storing() as connection:
+                StoredSounds(connection).add(pk, hearing.fingerprint)
+            is_indexed = True
     with job.storing() as connection:
         transcript.store(job, connection, packed)
         episodes.change(connection, episode, chapters=heard.chapters)
-        detections.save(connection, detection)
-        if hearing.fingerprint is not None:
-            StoredSounds(connection).add(pk, hearing.fingerprint)
+        detections.save(connection, replace(detection, faults=(*faults, *hearing.faults)))
+        if not is_indexed:  # What is stored may be the sound of an earlier download.
+            StoredSounds(connection).remove(pk)

@@ -23,7 +23,8 @@ class StoredDetection:
     """In the publisher's times, before any alignment."""
     compared: bool = False
     """Whether a second download has been tried."""
-    comparison_fault: str | None = None
+    faults: tuple[str, ...] | None = None
+    """A sentence on each source that failed while the audio was heard or compared."""
     notes: tuple[str, ...] | None = None
     """What could not be examined. None until the evidence has been weighed."""
     opinions: Mapping[str, Any] = field(default_factory=dict)

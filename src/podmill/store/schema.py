@@ -235,7 +235,7 @@ detections = Table(
     Column("misfit", Text),
     Column("publisher_chapters", Typed(tuple[Chapter, ...]), nullable=False),
     Column("compared", Boolean, nullable=False),
-    Column("comparison_fault", Text),
+    Column("faults", Typed(tuple[str, ...])),
     Column("notes", Typed(tuple[str, ...])),
     Column("opinions", JSON, nullable=False),
     Column("asked", Integer, nullable=False),

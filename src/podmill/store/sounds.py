@@ -38,13 +38,16 @@ class StoredSounds:
 
     def add(self, key: int, fingerprint: Fingerprint) -> None:
         found = stored_landmarks(fingerprint)
-        for table in (landmarks, fingerprints):
-            self._connection.execute(delete(table).where(table.c.episode_pk == key))
+        self.remove(key)
         adding = insert(fingerprints).values(episode_pk=key, data=fingerprint.to_bytes())
         self._connection.execute(adding)
         pairs = zip(found.hashes.tolist(), found.times_ms.tolist(), strict=True)
         if rows := [{"hash": one, "episode_pk": key, "time_ms": ms} for one, ms in pairs]:
             self._connection.execute(insert(landmarks), rows)
+
+    def remove(self, key: int) -> None:
+        for table in (landmarks, fingerprints):
+            self._connection.execute(delete(table).where(table.c.episode_pk == key))
 
     def fingerprint(self, key: int) -> Fingerprint | None:
         reading = select(fingerprints.c.data).where(fingerprints.c.episode_pk == key)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from podmill.cli.detection import detection_options, opened_adviser
+from podmill.cli.detection import detection_options, opened_adviser, read_show_notes
 from podmill.errors import InvalidValue
 from podmill.timecodes import format_timecode
 
@@ -22,7 +22,12 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Write JSON, with times in seconds.")
 @detection_options
 def command(
-    files: tuple[str, ...], transcript: Path | None, as_json: bool, model: str, **llm: Any
+    files: tuple[str, ...],
+    transcript: Path | None,
+    as_json: bool,
+    notes: Path | None,
+    model: str,
+    **llm: Any,
 ) -> None:
     """Find the ads in audio files, folders of them, or timed transcripts, and say why.
 
@@ -37,10 +42,12 @@ def command(
     paths = list(find_audio(list(as_typed)))
     if transcript and len(paths) > 1:
         raise InvalidValue("A transcript belongs to one episode: give one audio file with it.")
-    reports = []
+    show_notes, reports = read_show_notes(notes, len(paths)), []
     with terminal() as progress, opened_adviser(**llm) as adviser:
         given = read_transcript_file(transcript) if transcript else None
-        for it in search_files(paths, given, model=model, adviser=adviser, progress=progress):
+        for it in search_files(
+            paths, given, show_notes=show_notes, model=model, adviser=adviser, progress=progress
+        ):
             reports.append(_report(as_typed.get(it.path, str(it.path)), it.detection))
             if not as_json:
                 _print(reports[-1])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from podmill.cli.detection import detection_options, opened_adviser
+from podmill.cli.detection import detection_options, opened_adviser, read_show_notes
 from podmill.errors import InvalidValue
 from podmill.files import disk_errors
 from podmill.progress import Progress
@@ -81,6 +81,7 @@ def command(
     names = find_audio(audio, output_dir)
     if transcript and len(names) > 1:
         raise InvalidValue("A transcript belongs to one episode: give one audio file with it.")
+    detection["show_notes"] = read_show_notes(detection.pop("notes"), len(names))
     wanted, existing = set(), 0
     with terminal() as progress:
         batch = Batch(names, output_dir, transcript, overwrite=overwrite)
@@ -112,12 +113,17 @@ def command(
 
 
 def _without_ads(
-    batch: "Batch", sources: list[Path], progress: Progress, model: str, **llm: Any
+    batch: "Batch", sources: list[Path], progress: Progress, show_notes: str, model: str, **llm: Any
 ) -> Iterator[tuple[Path, Iterator[Path]]]:
     from podmill.ads.files import search_files
 
     with opened_adviser(**llm) as adviser:
         for searched in search_files(
-            sources, batch.transcript, model=model, adviser=adviser, progress=progress
+            sources,
+            batch.transcript,
+            show_notes=show_notes,
+            model=model,
+            adviser=adviser,
+            progress=progress,
         ):
             yield searched.path, batch.remove_ads(searched, progress)
