@@ -32,9 +32,11 @@ _MARGIN_S = 8
 
 def same_spans(ours: Fingerprint, theirs: Fingerprint, shift_s: float, seed: Span) -> list[Span]:
     """The spans of `ours` that touch `seed`, and that `theirs` has `shift_s` later."""
-    shift = shift_s / FRAME_S
-    lowest = max(0, -math.floor(shift))
-    highest = min(len(ours), len(theirs) - math.floor(shift) - 1)
+    # Split once, so that the bounds and the frames that are read agree. Added to a frame's number,
+    # a shift of 99.99999999999999 would round up to the next frame.
+    shift = math.floor(shift_s / FRAME_S)
+    fraction = shift_s / FRAME_S - shift
+    lowest, highest = max(0, -shift), min(len(ours), len(theirs) - shift - 1)
     first = max(lowest, round((seed.start_s - 0.5) / FRAME_S))
     last = min(highest, round((seed.end_s + 0.5) / FRAME_S))
     if last <= first:
@@ -42,8 +44,9 @@ def same_spans(ours: Fingerprint, theirs: Fingerprint, shift_s: float, seed: Spa
     margin = round(_MARGIN_S / FRAME_S)
     while True:
         start, stop = max(lowest, first - margin), min(highest, last + margin)
-        pair = ours.levels_db(start, stop), _levels_db(theirs, start + shift, stop - start)
-        scores = _score(*pair, slice(first - start, last - start))
+        theirs_db = theirs.levels_db(start + shift, stop + shift + 1)
+        theirs_db = theirs_db[:, :-1] + np.diff(theirs_db) * fraction
+        scores = _score(ours.levels_db(start, stop), theirs_db, slice(first - start, last - start))
         runs = [(a, b) for a, b in _runs(scores) if start + a < last and start + b > first]
         if not runs:
             return []
@@ -63,13 +66,6 @@ def audibility(peaks_db: Floats, typical_peaks_db: Floats) -> Floats:
     below_db = np.percentile(typical_peaks_db, 90) - peaks_db
     weights: Floats = ((_QUIET_DB - below_db) / (_QUIET_DB - _LOUD_DB)).clip(0, 1)
     return weights
-
-
-def _levels_db(fingerprint: Fingerprint, start: float, count: int) -> Floats:
-    whole = math.floor(start)
-    levels_db = fingerprint.levels_db(whole, whole + count + 1)
-    shifted_db: Floats = levels_db[:, :-1] + np.diff(levels_db) * (start - whole)
-    return shifted_db
 
 
 def _score(ours_db: Floats, theirs_db: Floats, seed: slice) -> Floats:
