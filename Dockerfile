@@ -1,6 +1,9 @@
 # The default target runs on SQLite. `--target postgres` adds the driver and pg_dump.
 
-FROM python:3.13-slim-trixie AS build
+# The newest Python for which every dependency has a wheel. .ci/run reads this line, and tests on it.
+ARG PYTHON_VERSION=3.14
+
+FROM python:${PYTHON_VERSION}-slim-trixie AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /src
 COPY . .
@@ -12,7 +15,7 @@ RUN pip wheel --no-deps --wheel-dir /wheel . \
 FROM build AS build-postgres
 RUN pip --python /opt/podmill install "$(echo /wheel/*.whl)[postgres]"
 
-FROM python:3.13-slim-trixie AS base
+FROM python:${PYTHON_VERSION}-slim-trixie AS base
 # A new named volume takes its owner from these folders.
 RUN groupadd --gid 1000 podmill \
     && useradd --uid 1000 --gid 1000 --home-dir /cache --no-create-home podmill \

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import warnings
 from functools import cache
 from io import BytesIO
 
@@ -33,10 +34,13 @@ def hum(duration_s, rate=RATE):
 def encode(samples, muxer, codec, *, rate=RATE, layout="mono", kbps=None, options=(), video=False):
     """`options` go to both the writer and the encoder."""
     file = BytesIO()
-    with av.open(file, "w", muxer, container_options=dict(options)) as output:
+    with (
+        warnings.catch_warnings(action="ignore", category=UserWarning),  # Of the options not used.
+        av.open(file, "w", muxer, container_options=dict(options)) as output,
+    ):
         stream = output.add_stream(codec, rate, dict(options), layout=layout)
         if kbps:
-            stream.bit_rate = kbps * 1000
+            stream.codec_context.bit_rate = kbps * 1000
         if video:
             pictures = output.add_stream("mpeg4", 5, width=32, height=32)
             picture = av.VideoFrame.from_ndarray(np.zeros((32, 32, 3), np.uint8), "rgb24")

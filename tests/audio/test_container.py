@@ -98,7 +98,7 @@ def test_an_mp4_lasts_as_long_as_the_packets_that_it_really_has(tmp_path, flags,
     os.truncate(path, int(path.stat().st_size * share))
     with open_audio(path) as (container, stream):
         *_, (time, packet) = read_packets(container, stream)
-    assert probe_audio(path).duration_s == pytest.approx((time + packet.duration) / 44100)
+    assert time < round(probe_audio(path).duration_s * 44100) <= time + packet.duration
     assert probe_audio(path).duration_s == pytest.approx(3 * share, abs=0.3)
 
 

@@ -121,6 +121,17 @@ def test_given_chapters_are_embedded_and_a_later_cut_moves_them(name, source, de
     assert read_embedded_chapters(destination) == []
 
 
+@pytest.mark.parametrize("name", ["m4a", "webm"])
+def test_tags_that_are_not_utf_8_cost_only_their_odd_letters(source, destination):
+    cut_audio(source, destination, [], chapters=[Chapter(0, "CafX")])
+    source.write_bytes(
+        destination.read_bytes().replace(b"CafX", b"Caf\xe9").replace(b"vf", b"v\xe9")
+    )
+    result = cut_audio(source, destination, [Span(1, 2)])
+    assert result.chapters[0].title == "Caf\ufffd"
+    assert read_embedded_chapters(destination)[0].title == "Caf\ufffd"
+
+
 @pytest.mark.parametrize("name", ["mp3", "m4a", "opus", "flac"])
 def test_ffmpeg_finds_a_chapter_that_starts_late_at_its_time(source, destination):
     cut_audio(source, destination, [Span(0, 1)], chapters=[Chapter(2.75, "Late")])

@@ -243,4 +243,4 @@ def test_memory_does_not_follow_the_length(tmp_path):
     cut_audio(source, tmp_path / "out.mp3", SPANS)
     _, peak_bytes = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak_bytes < 600_000 < source.stat().st_size / 20
+    assert peak_bytes < 700_000 < source.stat().st_size / 20

@@ -44,7 +44,8 @@ def test_every_format_keeps_its_time(tmp_path, muxer, codec, options):
     samples = decoded(tmp_path, data)
     assert (samples.dtype, samples.ndim) == (np.float32, 1)
     assert len(samples) / SAMPLE_RATE == pytest.approx(10, abs=0.1)
-    assert last_beep_s(samples) == pytest.approx(8, abs=0.05)
+    # FFmpeg 9 understates an MP3's delay by 529 samples when it encodes one: 66 ms at 8 kHz.
+    assert last_beep_s(samples) == pytest.approx(8, abs=0.07)
     assert last_beep_s(decoded(tmp_path, data, start_s=6)) == pytest.approx(2, abs=1.1)
 
 

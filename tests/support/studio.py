@@ -66,7 +66,7 @@ def encode(samples, path, encoding=MP3):
     path = Path(path).with_suffix(encoding.suffix)
     with av.open(str(path), "w") as container:
         stream = container.add_stream(encoding.codec, rate=encoding.sample_rate, layout="mono")
-        stream.bit_rate = encoding.bit_rate
+        stream.codec_context.bit_rate = encoding.bit_rate
         for start in range(0, len(samples), 10 * SAMPLE_RATE):
             block = samples[None, start : start + 10 * SAMPLE_RATE].clip(-1, 1).astype(np.float32)
             frame = av.AudioFrame.from_ndarray(block, format="flt", layout="mono")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from podmill.audio.formats import DEMUXERS, MP3, Format, choose_cut_format, identify_format
 from podmill.audio.mp3 import open_mp3
@@ -67,8 +67,12 @@ def open_audio(path: Path) -> Iterator[tuple[InputContainer, AudioStream]]:
         demuxer = _evident_demuxer(file)
         file.seek(0)
         options = {"format_whitelist": ",".join(DEMUXERS), "protocol_whitelist": "none"}
+        # Python 3.11 gets PyAV 18, which refuses a file whose tags are not UTF-8 unless it is told
+        # to do what later versions always do.
+        is_old = av.__version__.startswith("18.")
+        lenient: dict[str, Any] = {"metadata_errors": "surrogateescape"} if is_old else {}
         try:
-            container = av.open(file, "r", demuxer, options=options, metadata_errors="replace")
+            container = av.open(file, "r", demuxer, options=options, **lenient)
         except (av.FFmpegError, OSError) as error:  # A broken file can send a seek before byte 0.
             raise AudioError(
                 f"{path} is not an audio file in a format that Podmill reads."
@@ -81,6 +85,15 @@ def open_audio(path: Path) -> Iterator[tuple[InputContainer, AudioStream]]:
                 yield container, stream
             except av.FFmpegError as error:
                 raise AudioError(f"{path} has damaged audio: {error.strerror}.") from error
+
+
+def readable_tags(metadata: Mapping[str, str]) -> dict[str, str]:
+    """PyAV's tags, with U+FFFD for bytes that are not UTF-8, which could not be stored or shown."""
+
+    def readable(text: str) -> str:
+        return text.encode(errors="surrogateescape").decode(errors="replace")
+
+    return {readable(name): readable(value) for name, value in metadata.items()}
 
 
 def _evident_demuxer(file: BinaryIO) -> str | None:
@@ -129,7 +142,7 @@ def probe_audio(path: Path) -> AudioInfo:
     else:
         with open_audio(path) as (container, stream):
             duration_s = index_packets(container, stream).times[-1] * tick_s(stream)
-            sample_rate = stream.sample_rate
+            sample_rate = stream.codec_context.sample_rate
     if duration_s <= 0:
         raise AudioError(f"{path} holds no audio.")
     check_length(path, duration_s)

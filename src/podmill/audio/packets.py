@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections import deque
 from collections.abc import Callable, Iterator
 from operator import sub
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -55,7 +56,7 @@ def _correct_adts_timing(packet: Packet[AudioStream], tick: float) -> None:
 
 
 def tick_s(stream: AudioStream) -> float:
-    return float(stream.time_base or 1 / stream.sample_rate)
+    return float(stream.time_base or 1 / stream.codec_context.sample_rate)
 
 
 class PacketIndex(NamedTuple):
@@ -69,6 +70,7 @@ def index_packets(container: InputContainer, stream: AudioStream) -> PacketIndex
     """Counted, because a header is an estimate in some formats and stale in a broken download."""
     times = _skip_listed_packets(container, stream)
     end, is_chained = 0, False
+    last_two: deque[Packet[AudioStream]] = deque(maxlen=2)
     is_ogg = container.format.name == "ogg"  # Asking each packet is slow.
     for time, packet in read_packets(container, stream):
         if is_ogg and times and packet.has_sidedata("new_extradata"):
@@ -76,8 +78,21 @@ def index_packets(container: InputContainer, stream: AudioStream) -> PacketIndex
         if not times or time > times[-1]:  # A seek may land a little early.
             times.append(time)
         end = time + (packet.duration or 0)
+        last_two.append(packet)
+    if len(last_two) == 2 and last_two[1].has_sidedata("skip_samples"):
+        end = min(end, times[-1] + _played_ticks(stream, *last_two))
     times.append(end)
     return PacketIndex(times, is_chained)
+
+
+def _played_ticks(stream: AudioStream, before: Packet[Any], last: Packet[Any]) -> int:
+    """The length of the last packet's sound, without the encoder's padding.
+
+    Whether a packet's duration counts the padding depends on the format and on FFmpeg's version.
+    """
+    decode_packet(stream.codec_context, before)
+    frames = decode_packet(stream.codec_context, last)
+    return round(sum(frame.samples / frame.rate for frame in frames) / tick_s(stream))
 
 
 def _skip_listed_packets(container: InputContainer, stream: AudioStream) -> array[int]:
@@ -126,5 +141,5 @@ def decode_packet(decoder: AudioCodecContext, packet: Packet[Any] | None) -> lis
 
     try:
         return decoder.decode(packet)
-    except av.InvalidDataError:
+    except av.FFmpegError:  # Decoders have many codes for damage, even "not permitted".
         return []

@@ -8,7 +8,7 @@ from typing import Any
 
 from mutagen import MutagenError
 
-from podmill.audio.container import AudioKind, identify_audio, open_audio
+from podmill.audio.container import AudioKind, identify_audio, open_audio, readable_tags
 from podmill.audio.formats import ADTS, AIFF, FLAC, M4A, MP2, MP3, OGG, WAV, Format
 from podmill.audio.id3 import id3_chapters, parse_id3, read_leading_id3, retime_id3
 from podmill.chapters.model import Chapter
@@ -43,7 +43,7 @@ def _container_chapters(path: Path) -> list[Chapter]:
         for entry in container.chapters():
             tick_s = entry["time_base"] or 0
             start_s, end_s = max(0.0, float(entry["start"] * tick_s)), float(entry["end"] * tick_s)
-            title = entry["metadata"].get("title", "")
+            title = readable_tags(entry.get("metadata", {})).get("title", "")
             chapters.append(Chapter(start_s, title, end_s if end_s > start_s else None))
     return sorted(chapters, key=lambda chapter: chapter.start_s)
 

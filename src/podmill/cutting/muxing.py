@@ -9,8 +9,8 @@ from pathlib import Path
 import av
 from av.container import InputContainer, OutputContainer
 
-from podmill.audio.container import open_audio
-from podmill.audio.formats import ADTS, M4A, MATROSKA, MP2, WEBM, Format
+from podmill.audio.container import open_audio, readable_tags
+from podmill.audio.formats import ADTS, M4A, MATROSKA, MP2, WAV, WEBM, Format
 from podmill.audio.id3 import read_leading_id3, rewrite_id3
 from podmill.audio.tags import copy_tags
 from podmill.chapters.model import Chapter
@@ -18,6 +18,10 @@ from podmill.cutting.plan import Plan
 from podmill.progress import Advance
 
 _CHAPTERS_BY_MUXER = (M4A, MATROSKA, WEBM)
+_MUXER_OPTIONS = {
+    M4A: {"movflags": "+faststart"},  # The index comes first, so that it plays while it downloads.
+    WAV: {"rf64": "auto"},  # A plain WAV ends at 4 GB.
+}
 _STALE_TAGS = ("duration", "itunsmpb")
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS, errno.EACCES)
 
@@ -41,7 +45,7 @@ class MuxedPlan(Plan):
             open_audio(self._source) as (container, stream),
             self._open_output(path, chapters) as output,
         ):
-            tags = {**stream.metadata, **container.metadata}.items()
+            tags = readable_tags(stream.metadata | container.metadata).items()
             output.metadata.update(tag for tag in tags if tag[0].lower() not in _STALE_TAGS)
             if self._format in _CHAPTERS_BY_MUXER:
                 _set_chapters(output, [chapter for chapter in chapters if not chapter.hidden])
@@ -50,9 +54,8 @@ class MuxedPlan(Plan):
 
     @contextmanager
     def _open_output(self, path: Path, chapters: Sequence[Chapter]) -> Iterator[OutputContainer]:
-        # Without `bitexact`, some writers put random numbers in the file. `faststart` puts an
-        # MP4's index first, so that it plays while it downloads.
-        options = {"fflags": "+bitexact", "movflags": "+faststart", "rf64": "auto"}
+        # Without `bitexact`, some writers put random numbers in the file.
+        options = {"fflags": "+bitexact", **_MUXER_OPTIONS.get(self._format, {})}
         try:
             with path.open("wb") as file:
                 # FFmpeg does its own writing, as only then does a full disk keep its error number.

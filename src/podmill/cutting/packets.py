@@ -32,7 +32,8 @@ class PacketPlan(MuxedPlan):
         self._codec = kind.codec
         with open_audio(source) as (container, stream):
             self._tick_s = tick_s(stream)
-            self._join_delay_s = _JOIN_DELAY_SAMPLES.get(kind.codec, 0) / stream.sample_rate
+            rate = stream.codec_context.sample_rate
+            self._join_delay_s = _JOIN_DELAY_SAMPLES.get(kind.codec, 0) / rate
             self._times, is_chained = index_packets(container, stream)
         if is_chained:
             raise CannotCopy
@@ -92,6 +93,8 @@ class PacketPlan(MuxedPlan):
             for first, stop in pairwise([*piece[::_PACKETS_A_REPORT], piece.stop]):
                 for time, packet in islice(kept, stop - first):
                     packet.pts = packet.dts = time - removed
+                    if time == self._times[-2]:  # Ogg marks the end's padding by this alone.
+                        packet.duration = self._times[-1] - time
                     packet.stream = target
                     output.mux_one(packet)
                 advance(self._time_s(stop) - self._time_s(first))

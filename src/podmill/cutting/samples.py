@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -50,9 +51,9 @@ class SamplePlan(MuxedPlan):
         advance: Advance,
     ) -> None:
         target = self._add_encoder(stream, output)
-        written = 0
-        for block in self._keep(_decode(container, stream, target.layout, self._rate)):
-            frame = av.AudioFrame.from_ndarray(block.reshape(1, -1), "dbl", target.layout.name)
+        layout, written = target.codec_context.layout, 0
+        for block in self._keep(_decode(container, stream, layout, self._rate)):
+            frame = av.AudioFrame.from_ndarray(block.reshape(1, -1), "dbl", layout.name)
             frame.rate, frame.time_base, frame.pts = self._rate, Fraction(1, self._rate), written
             written += len(block)
             output.mux(target.encode(frame))
@@ -62,16 +63,18 @@ class SamplePlan(MuxedPlan):
         output.mux(target.encode(None))
 
     def _add_encoder(self, stream: av.AudioStream, output: OutputContainer) -> av.AudioStream:
+        source = stream.codec_context
+        settings: dict[str, Any]
         if self._lossless:
-            codec = stream.codec_context.codec.canonical_name
-            settings = {"format": stream.format.name, "layout": stream.layout.name}
+            codec = source.codec.canonical_name
+            settings = {"format": source.format, "layout": source.layout}
         else:
             codec = "libopus" if self._format in (OGG, WEBM) else "aac"
-            settings = {"layout": "mono" if stream.channels == 1 else "stereo"}
-        target = output.add_stream(codec, self._rate, None, None, **settings)
+            layout = av.AudioLayout("mono" if source.channels == 1 else "stereo")
+            bit_rate = _LOSSY_BITS_PER_S_PER_CHANNEL * layout.nb_channels
+            settings = {"layout": layout, "bit_rate": bit_rate}
+        target = output.add_stream(codec, self._rate, **settings)
         assert isinstance(target, av.AudioStream)
-        if not self._lossless:
-            target.bit_rate = _LOSSY_BITS_PER_S_PER_CHANNEL * target.channels
         return target
 
     def _keep(self, blocks: Iterator[_Block]) -> Iterator[_Block]:
