@@ -3480,6 +3480,13 @@ components:
           - type: 'null'
           title: Lasterror
           description: Why the last refresh failed, if it did.
+        warning:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Warning
+          description: 'Why the last reading may lack episodes: a later page failed, or the feed was cut
+            off.'
         queueOrder:
           anyOf:
           - type: string
@@ -3618,6 +3625,7 @@ components:
       - suggestedQueueOrder
       - lastRefreshedAt
       - lastError
+      - warning
       - queueOrder
       - processingMode
       - speechModel

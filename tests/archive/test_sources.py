@@ -178,3 +178,21 @@ def test_a_feed_that_names_its_new_address_is_followed_there(archive, publisher,
     assert archive.counts == {"saved": 1, "unchanged": 1}
     archive.fetch(new)
     assert (archive.folders(), archive.counts) == (["test-show"], {"unchanged": 2})
+
+
+def test_no_number_is_given_from_part_of_a_feed(archive, publisher, host):
+    paged = publisher.feed(2, extra=f'<atom:link rel="next" href="{host.url("/older")}"/>')
+    cut = host.serve("/cut", rss([publisher.episode(2), publisher.episode(1)])[:-40])
+    archive.fetch(paged, cut, exit_code=1)
+    assert archive.folders() == []
+    publisher.feed(1, path="/older")
+    archive.fetch(paged)
+    assert archive.names() == ["0001 - Day 1.vtt", "0002 - Day 2.vtt"]
+
+
+def test_a_new_bulletin_in_the_same_item_gets_the_next_number(archive, publisher, host):
+    for day in (1, 2):
+        same = {"guid": "news", "audio": host.url("/latest.mp3")}
+        length = f"<itunes:duration>{300 + day}</itunes:duration>"
+        archive.fetch(publisher.feed(publisher.episode(day, "News", extra=length, **same)))
+    assert archive.names() == ["0001 - News.vtt", "0002 - News.vtt"]

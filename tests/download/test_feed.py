@@ -2,7 +2,7 @@ import pytest
 
 from podmill.download import feed as feed_module
 from podmill.download.feed import Validators, download_feed, read_feed
-from podmill.errors import FeedError, PodmillError
+from podmill.errors import FeedError
 from podmill.net.errors import HttpStatusError, TooLarge
 from tests.support.faults import cut_short, in_turn, reply
 from tests.support.rss import item, rss
@@ -54,10 +54,24 @@ def test_pages_are_joined_past_an_empty_one_and_a_loop_ends(host, scope):
 
 
 @pytest.mark.parametrize("fault", [reply(status=404), reply(status=503), reply("<html>Oh</html>")])
-def test_a_failed_later_page_fails_the_feed(host, scope, fault):
+def test_a_failed_later_page_leaves_a_gap_and_no_validators(host, scope, fault):
     host.handle("/2", fault)
-    with pytest.raises(PodmillError, match="Page 2"):
-        download_feed(scope, host.serve("/1", page("a", next_page="/2")))
+    url = host.serve("/1", page("a", next_page="/2"), headers={"ETag": '"1"'})
+    download = download_feed(scope, url)
+    assert (titles(download.feed), download.validators) == (["a"], Validators())
+    assert "Page 2" in str(download.feed.gap)
+
+
+def test_a_transfer_that_always_breaks_off_yields_the_items_that_came(host, scope):
+    body = page("b", "a").encode()
+    feed = download_feed(scope, host.handle("/1", cut_short(body, len(body) - 40))).feed
+    assert (titles(feed), "broke off" in str(feed.gap)) == (["b"], True)
+
+
+def test_a_last_modified_in_the_future_is_not_sent_back(host, scope):
+    ahead = Validators(None, "Mon, 01 Jan 2091 00:00:00 GMT")
+    download_feed(scope, host.serve("/1", page("a")), ahead)
+    assert host.requests[0].headers["If-Modified-Since"] is None
 
 
 def test_endless_pages_end(host, scope, monkeypatch):

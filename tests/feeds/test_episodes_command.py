@@ -46,3 +46,12 @@ def test_the_options_that_its_errors_advise_exist(host):
     url = host.serve("/feed", rss([]))
     assert podmill("episodes", url, "--user-agent", "Me", "--allow-host", "a,b").returncode == 0
     assert host.requests[0].headers["User-Agent"] == "Me"
+
+
+def test_a_feed_that_is_cut_off_is_listed_with_a_warning(host):
+    whole = rss([item(title, audio="1.mp3") for title in ("Two", "One")])
+    result = podmill("episodes", host.serve("/feed", whole[:-40]), "--json")
+    listing = json.loads(result.stdout)
+    assert (result.returncode, [it["title"] for it in listing["episodes"]]) == (0, ["Two"])
+    assert "cut off" in listing["warning"]
+    assert listing["warning"] in result.stderr

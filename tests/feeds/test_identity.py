@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from podmill.feeds.identity import KnownEpisode, join_pages, keep_known_ids
+from podmill.feeds.identity import join_pages, keep_known_ids
+from podmill.feeds.known import KnownEpisode
 from podmill.feeds.parse import parse_feed
 from tests.support.rss import rss
 
@@ -15,8 +16,9 @@ from tests.support.rss import rss
 class Item:
     guid: str = "guid"
     title: str = "Title"
-    day: int | None = 1
+    day: float | None = 1
     audio: str = "1.mp3"
+    size: int = 0
     truth: int = 0
     """Which episode this really is. It travels in a field that identity does not look at."""
 
@@ -24,7 +26,7 @@ class Item:
         date = self.day and datetime(2024, 1, 1, tzinfo=UTC) + timedelta(self.day)
         return (
             f"<item><guid>{self.guid}</guid><title>{self.title}</title><pubDate>{date}</pubDate>"
-            f'<enclosure url="https://a.test/{self.audio}"/>'
+            f'<enclosure url="https://a.test/{self.audio}" length="{self.size}"/>'
             f"<itunes:episode>{self.truth}</itunes:episode></item>"
         )
 
@@ -85,7 +87,8 @@ def test_overlapping_pages_are_joined():
     ids=str,
 )
 def test_a_changed_episode_keeps_its_id(changes):
-    assert refresh([Item()], [Item(**changes)]) == [0]
+    others = [Item(f"g{n}", f"T{n}", 2 + n, f"other{n}.mp3") for n in (1, 2)]
+    assert refresh([Item(), *others], [Item(**changes), *others]) == [0, 1, 2]
 
 
 @pytest.mark.parametrize("old_is_listed", [True, False])
@@ -107,6 +110,69 @@ def test_a_query_that_names_the_file_tells_episodes_apart():
 def test_an_address_that_serves_the_latest_episode_is_no_identity():
     old = Item("https://a.test/latest.mp3", "Monday", 1, "latest.mp3")
     assert refresh([old], [replace(old, title="Tuesday", day=2)]) == [None]
+
+
+BULLETIN = Item("news", "News", 1, "latest.mp3", 50_000)
+
+
+@pytest.mark.parametrize("guid", ["news", ""])
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"day": 1.04, "size": 51_000}, None),
+        ({"day": 1.04, "audio": "11h.mp3"}, None),
+        ({"day": 2, "title": "Tuesday", "size": 51_000}, None),
+        ({"day": 1.04}, 0),
+        ({"day": 0.5, "size": 51_000}, 0),
+        ({"size": 51_000, "audio": "latest.mp3?sig=2"}, 0),
+        ({"size": 51_000, "title": "Edited"}, 0),
+    ],
+    ids=str,
+)
+def test_a_lone_item_is_a_new_bulletin_when_it_is_later_and_another_file(guid, changes, expected):
+    old = replace(BULLETIN, guid=guid)
+    assert refresh([old], [replace(old, **changes)]) == [expected]
+
+
+@pytest.mark.parametrize("day", [1, None])
+def test_a_bulletin_needs_no_new_date_if_it_has_a_new_guid_and_length(day):
+    old = replace(BULLETIN, day=day)
+    assert refresh([old], [replace(old, guid="next", size=51_000)]) == [None]
+    assert refresh([old], [replace(old, guid="next")]) == [0]
+
+
+def test_a_weekday_that_is_used_again_is_new_unless_every_length_has_changed():
+    week = [Item(f"g{n}", f"Day {n}", n, f"{n}.mp3", 50_000 + n) for n in range(1, 6)]
+    again = replace(week[0], day=8, size=60_000)
+    assert refresh(week, [again, *week[1:]]) == [None, 1, 2, 3, 4]
+    other_ads = [replace(it, size=it.size + 9000) for it in week[1:]]
+    assert refresh(week, [again, *other_ads]) == [0, 1, 2, 3, 4]
+
+
+def test_the_last_bulletin_is_known_again_under_its_lasting_address():
+    today = replace(BULLETIN, day=2, size=51_000)
+    assert refresh([BULLETIN], [today, replace(BULLETIN, guid="1", audio="1.mp3")]) == [None, 0]
+
+
+@pytest.mark.parametrize("shift", [0.2, -0.3])
+@pytest.mark.parametrize("title", ["Part {}", "The daily news"])
+def test_a_move_that_changes_guids_addresses_and_dates_duplicates_nothing(title, shift):
+    old = [Item(f"g{n}", title.format(n), n, f"{n}.mp3") for n in range(1, 7)]
+    moved = [Item(f"m{it.guid}", it.title, it.day + shift, f"x{it.audio}") for it in old]
+    assert refresh(old[:5], moved[1:]) == [1, 2, 3, 4, None]
+
+
+def test_titles_that_come_round_again_are_no_move():
+    def issue(day):
+        return [Item(f"{it}{day}", it, day, f"{it}{day}.mp3") for it in ("Morning", "Evening")]
+
+    assert refresh(issue(1), issue(2)) == [None, None]
+
+
+def test_a_date_may_be_edited_while_the_signature_rotates_and_there_is_no_guid():
+    old = [Item("", f"T{n}", n, f"{n}.mp3?sig=1") for n in (1, 2)]
+    new = [replace(old[0], audio="1.mp3?sig=2"), replace(old[1], day=5, audio="2.mp3?sig=2")]
+    assert refresh(old, new) == [0, 1]
 
 
 def publish(random, listed, history):

@@ -91,11 +91,16 @@ def test_faults_around_the_items_change_nothing(xml):
     assert parse_feed(xml.encode()) == parse_feed(WHOLE.encode())
 
 
-def test_a_feed_cut_off_anywhere_is_refused_and_worth_another_try():
+def test_a_feed_cut_off_anywhere_yields_its_finished_items_and_says_so():
+    whole = parse_feed(WHOLE.encode()).episodes
     for size in range(WHOLE.index("<channel>"), WHOLE.index("</rss>")):
-        with pytest.raises(FeedError, match="cut off") as refusal:
-            parse_feed(WHOLE[:size].encode())
-        assert refusal.value.transient
+        if finished := WHOLE[:size].count("</item>"):
+            feed = parse_feed(WHOLE[:size].encode())
+            assert (feed.episodes, "cut off" in str(feed.gap)) == (whole[:finished], True)
+        else:
+            with pytest.raises(FeedError, match="cut off") as refusal:
+                parse_feed(WHOLE[:size].encode())
+            assert refusal.value.transient
     with pytest.raises(FeedError, match="cut off"):
         parse_feed(b"<rdf:RDF><channel><title>Items follow the channel</title></channel>")
 

@@ -65,6 +65,8 @@ class Feed(Model):
     last_refreshed_at: datetime | None
     last_error: str | None
     """Why the last refresh failed, if it did."""
+    warning: str | None
+    """Why the last reading may lack episodes: a later page failed, or the feed was cut off."""
 
     @classmethod
     def of(cls, overview: Overview, base_url: str) -> "Feed":
@@ -84,6 +86,7 @@ class Feed(Model):
             "suggested_queue_order": "oldest_first" if feed.show.serial else None,
             "last_refreshed_at": feed.refreshed_at,
             "last_error": feed.last_error,
+            "warning": feed.warning,
         }
         return cls.model_validate({**described, **_OWN_DEFAULTS, **feed.overrides})
 

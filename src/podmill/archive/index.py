@@ -9,7 +9,8 @@ from typing import Any, Literal
 
 from podmill.archive.names import base_name, is_safe
 from podmill.errors import PodmillError
-from podmill.feeds.identity import KnownEpisode, keep_known_ids
+from podmill.feeds.identity import keep_known_ids
+from podmill.feeds.known import KnownEpisode
 from podmill.feeds.model import Enclosure, Episode
 from podmill.files import disk_errors
 
@@ -105,8 +106,10 @@ def read_index(folder: Path) -> Index:
 
 
 def _as_episode(known: KnownEpisode) -> Episode:
-    audio = Enclosure(known.audio_url) if known.audio_url else None
-    return Episode(known.id, known.title, known.guid, known.published, audio)
+    audio = Enclosure(known.audio_url, None, known.size_bytes) if known.audio_url else None
+    return Episode(
+        known.id, known.title, known.guid, known.published, audio, duration_s=known.duration_s
+    )
 
 
 def _as_json(entry: Entry) -> dict[str, object]:
@@ -119,6 +122,8 @@ def _as_json(entry: Entry) -> dict[str, object]:
         "published": episode.published and episode.published.isoformat(),
         "guid_digest": episode.guid,
         "audio_digest": episode.audio_url,
+        "stated_bytes": episode.size_bytes,
+        "stated_seconds": episode.duration_s,
         "files": entry.files.copy(),  # Workers may be adding to it.
     }
 
@@ -128,5 +133,13 @@ def _read_entry(it: dict[str, Any]) -> Entry:
     if not (is_safe(name) and name.startswith(f"{number:04d} - ")):
         raise ValueError(f"{name!r} cannot be the name of episode {number}")
     published = it["published"] and datetime.fromisoformat(it["published"])
-    episode = KnownEpisode(it["id"], it["guid_digest"], it["audio_digest"], it["title"], published)
+    episode = KnownEpisode(
+        it["id"],
+        it["guid_digest"],
+        it["audio_digest"],
+        it["title"],
+        published,
+        it.get("stated_bytes"),
+        it.get("stated_seconds"),
+    )
     return Entry(number, name, episode, dict(it["files"]))

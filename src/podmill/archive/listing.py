@@ -6,13 +6,13 @@ they are digested here, and the index never sees them.
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from podmill.archive.options import FetchOptions
-from podmill.feeds.identity import KnownEpisode
+from podmill.feeds.known import KnownEpisode
 from podmill.feeds.model import Episode, Feed, TranscriptLink
 
 
@@ -32,6 +32,9 @@ class Listing:
 
     @classmethod
     def of(cls, feed: Feed) -> "Listing":
+        """Raises the feed's `gap`: numbers given without the oldest would be wrong for good."""
+        if feed.gap:
+            raise feed.gap
         episodes = _oldest_first(feed.episodes)
         links = [Links(it.transcripts, it.audio.url if it.audio else None) for it in episodes]
         return cls(
@@ -67,7 +70,7 @@ def _oldest_first(episodes: Sequence[Episode]) -> list[Episode]:
 def _without_secrets(episode: Episode) -> KnownEpisode:
     guid = episode.guid and _digest_address(episode.guid)
     audio_url = _digest_address(episode.audio.url) if episode.audio else None
-    return KnownEpisode(episode.id, guid, audio_url, episode.title, episode.published)
+    return replace(KnownEpisode.of(episode), guid=guid, audio_url=audio_url, season=None)
 
 
 def _digest_address(url: str) -> str:

@@ -10,7 +10,7 @@ from podmill.archive.index import Index, read_index, show_folders
 from podmill.archive.names import fold, folder_names
 from podmill.archive.sources import LoadedFeed
 from podmill.errors import PodmillError
-from podmill.feeds.identity import KnownEpisode
+from podmill.feeds.known import KnownEpisode
 from podmill.files import disk_errors
 
 log = logging.getLogger(__name__)

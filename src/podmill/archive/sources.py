@@ -11,7 +11,7 @@ from pathlib import Path
 from podmill.archive.cache import Cache
 from podmill.archive.feed_cache import keep_copy, request_changed
 from podmill.archive.listing import Listing, digest
-from podmill.download.feed import FeedDownload, Validators, read_pages, request_feed
+from podmill.download.feed import FeedDownload, Page, Validators, read_pages, request_feed
 from podmill.download.feed_file import is_url, parse_feed_file, read_feed_file
 from podmill.download.moves import follow_move
 from podmill.errors import FeedError
@@ -19,7 +19,6 @@ from podmill.feeds.opml import is_opml, parse_opml
 from podmill.net.address import Address
 from podmill.net.client import HttpClient, Scope
 from podmill.net.redact import redact_url
-from podmill.net.response import Response
 from podmill.threads import EndTurn, run_each
 
 log = logging.getLogger(__name__)
@@ -114,7 +113,7 @@ class Loader:
         return LoadedFeed(scope, listing, [digest(it.url) for it in addresses], digest(outline))
 
 
-def read_listing(scope: Scope, url: str, first: Response) -> tuple[Listing, str | None]:
+def read_listing(scope: Scope, url: str, first: Page) -> tuple[Listing, str | None]:
     """What the feed with this first page lists now, and where it is if it has moved."""
     download = FeedDownload(read_pages(scope, first, details=False), Validators(), first.moved_to)
     download = follow_move(scope, url, download)

@@ -1,11 +1,15 @@
 """Getting a feed, with all its pages, from its host."""
 
+import io
 import logging
-from dataclasses import dataclass, field
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 
 from podmill.download.feed_file import is_url, parse_feed_file, read_feed_file
-from podmill.errors import PodmillError
+from podmill.errors import FeedError, PodmillError
+from podmill.feeds.dates import parse_date
 from podmill.feeds.identity import join_pages
 from podmill.feeds.model import Feed
 from podmill.feeds.parse import check_episode_count, explain_lost_letters, parse_feed
@@ -20,7 +24,14 @@ log = logging.getLogger(__name__)
 
 MAX_PAGES = 1000
 
+_CLOCK_SLACK_S = 3600
 _ACCEPT = "application/rss+xml, application/atom+xml, application/xml;q=0.9, */*;q=0.8"
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Response):
+    cut: BodyCutShort | None = None
+    """Set if the transfer broke off, so that `body` is only the beginning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,32 +56,49 @@ class FeedDownload:
 
 
 def download_feed(scope: Scope, url: str, validators: Validators | None = None) -> FeedDownload:
-    """Raises `NetworkError` or `FeedError`, also when it is a later page that fails."""
+    """Raises `NetworkError` or `FeedError` unless some of the feed can be read."""
     first = request_feed(scope, url, validators)
     if validators and first.status == HTTPStatus.NOT_MODIFIED:
         return FeedDownload(None, validators, first.moved_to)
-    return FeedDownload(read_pages(scope, first), Validators.of(first), first.moved_to)
+    feed = read_pages(scope, first)
+    # With validators, "not modified" would hide the missing part until the first page changes.
+    return FeedDownload(feed, Validators() if feed.gap else Validators.of(first), first.moved_to)
 
 
-def request_feed(scope: Scope, url: str, validators: Validators | None = None) -> Response:
-    """The first page, unread, for a caller that also takes OPML; or 304 if `validators` hold."""
+def request_feed(scope: Scope, url: str, validators: Validators | None = None) -> Page:
+    """One page, unread, for a caller that also takes OPML; or 304 if `validators` hold."""
     known = validators or Validators()
-    conditions = {"If-None-Match": known.etag, "If-Modified-Since": known.last_modified}
+    # If the host's clock was ahead, no change would count as later than its date.
+    is_ahead = (last_modified_at(known.last_modified) or 0) > time.time() + _CLOCK_SLACK_S
+    since = None if is_ahead else known.last_modified
+    conditions = {"If-None-Match": known.etag, "If-Modified-Since": since}
     conditional = {name: value for name, value in conditions.items() if value}
     headers = {"Accept": _ACCEPT, **conditional}
-    try:
-        response = scope.request("GET", url, headers=headers, purpose=FEED)
-    except BodyCutShort:
-        if not scope.policy.rss_retry_total:
-            raise
-        response = scope.request("GET", url, headers=headers, purpose=FEED)
-    if not (conditional and response.status == HTTPStatus.NOT_MODIFIED):
-        response.raise_for_status()
-    return response
+    page = _receive(scope, url, headers)
+    if page.cut and scope.policy.rss_retry_total:
+        page = _receive(scope, url, headers)
+    if not (conditional and page.status == HTTPStatus.NOT_MODIFIED):
+        page.raise_for_status()
+    return page
 
 
-def read_pages(scope: Scope, first: Response, *, details: bool = True) -> Feed:
-    """Read a feed's first page, and request and read those that follow it."""
+def last_modified_at(header: str | None) -> float | None:
+    date = parse_date(header) if header else None
+    return date.timestamp() if date else None
+
+
+def _receive(scope: Scope, url: str, headers: Mapping[str, str]) -> Page:
+    body, cut = io.BytesIO(), None
+    with scope.stream("GET", url, headers=headers, purpose=FEED) as stream:
+        try:
+            body.writelines(stream.chunks())
+        except BodyCutShort as error:
+            cut = error
+    return Page(stream.status, stream.headers, body.getvalue(), stream.url, stream.moved_to, cut)
+
+
+def read_pages(scope: Scope, first: Page, *, details: bool = True) -> Feed:
+    """Read a feed's first page and those that follow it. One that fails is the feed's `gap`."""
     pages = [_parse_page(first, details)]
     seen = {first.url}
     size_bytes = len(first.body)
@@ -85,7 +113,7 @@ def read_pages(scope: Scope, first: Response, *, details: bool = True) -> Feed:
             page = _parse_page(response, details)
         except PodmillError as error:
             error.args = (f"Page {len(pages) + 1} of the feed failed. {error}",)
-            raise
+            return replace(join_pages(pages), gap=error)
         # Some hosts offer one more page for ever: an empty one, or the last one again.
         if page.episodes == pages[-1].episodes:
             break
@@ -94,6 +122,12 @@ def read_pages(scope: Scope, first: Response, *, details: bool = True) -> Feed:
         seen |= {url, response.url}
         size_bytes += len(response.body)
     return join_pages(pages)
+
+
+def explain_gap(feed: Feed) -> str | None:
+    if feed.gap is None:
+        return None
+    return f"Only part of the feed was read, so episodes may be missing. {feed.gap}"
 
 
 def read_feed(location: str, policy: NetworkPolicy | None = None) -> Feed:
@@ -105,8 +139,11 @@ def read_feed(location: str, policy: NetworkPolicy | None = None) -> Feed:
         return read_pages(scope, request_feed(scope, location), details=False)
 
 
-def _parse_page(response: Response, details: bool) -> Feed:
-    feed = parse_feed(response.body, response.url, details=details)
+def _parse_page(response: Page, details: bool) -> Feed:
+    try:
+        feed = parse_feed(response.body, response.url, details=details)
+    except FeedError as error:
+        raise response.cut or error from None
     if cause := explain_lost_letters(feed, response.body):
         log.warning("%s: %s Such letters become %s.", redact_url(response.url), cause, REPLACEMENT)
-    return feed
+    return replace(feed, gap=response.cut or feed.gap)

@@ -19,6 +19,8 @@ def follow_move(scope: Scope, url: str, download: FeedDownload) -> FeedDownload:
         if not new_url or not _is_move(download.moved_to or url, new_url):
             return download
         moved = download_feed(scope, new_url)
+        if moved.feed and moved.feed.gap:
+            raise moved.feed.gap
     except PodmillError as error:
         log.warning("A feed names a new address, which does not work yet: %s", error)
         return replace(download, validators=Validators())

@@ -7,33 +7,21 @@ signed or reused, and titles are edited or recur.
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from podmill.feeds.bulletins import released_anew, with_other_files
+from podmill.feeds.known import KnownEpisode, Pair, latest_date, without_query
 from podmill.feeds.model import Episode, Feed
+from podmill.feeds.rehosting import pair_rehosted
 
 _UNDATED = datetime.min.replace(tzinfo=UTC)
 
 
-@dataclass(frozen=True, slots=True)
-class KnownEpisode:
-    """What must be stored of an episode to know it again."""
-
-    id: str
-    guid: str | None
-    audio_url: str | None
-    title: str
-    published: datetime | None
-
-    @classmethod
-    def of(cls, episode: Episode) -> "KnownEpisode":
-        return cls(episode.id, episode.guid, _audio_url(episode), episode.title, episode.published)
-
-
 def natural_id(guid: str | None, url: str, published: datetime | None) -> str:
     """An id made from the item alone, which a new title or a new signature leaves as it is."""
-    return _digest(guid) if guid else _digest(_without_query(url), published)
+    return _digest(guid) if guid else _digest(without_query(url), published)
 
 
 def make_distinct(episodes: Iterable[Episode]) -> tuple[Episode, ...]:
@@ -67,14 +55,17 @@ def join_pages(pages: Sequence[Feed]) -> Feed:
     for number, page in enumerate(pages):
         for episode in page.episodes:
             url = _audio_url(episode)
-            key = _content(episode, _without_query(url) if episode.guid else url)
+            key = _content(episode, without_query(url) if episode.guid else url)
             first_number, first = first_seen.setdefault(key, (number, episode))
             is_repeat = first_number < number
             episodes.append(
                 replace(episode, id=first.id, audio=first.audio) if is_repeat else episode
             )
     return replace(
-        pages[0], episodes=make_distinct(episodes), next_page_url=pages[-1].next_page_url
+        pages[0],
+        episodes=make_distinct(episodes),
+        next_page_url=pages[-1].next_page_url,
+        gap=next((page.gap for page in pages if page.gap), None),
     )
 
 
@@ -115,10 +106,6 @@ def _audio_url(episode: Episode) -> str | None:
     return episode.audio.url if episode.audio else None
 
 
-def _without_query(url: str | None) -> str | None:
-    return url and url.partition("?")[0]
-
-
 class _Marks(NamedTuple):
     """What an episode can be known by. An `own_` mark is None where other episodes share it."""
 
@@ -157,15 +144,26 @@ _RULES: tuple[Callable[[_Marks], Hashable], ...] = (
 )
 
 
-def keep_known_ids(episodes: Sequence[Episode], known: Iterable[KnownEpisode]) -> list[Episode]:
+def keep_known_ids(
+    episodes: Sequence[Episode], known: Iterable[KnownEpisode], reused: Container[str] = ()
+) -> list[Episode]:
     """Give each episode that was seen before its stored id, and each new one an unused id.
 
     `known` should hold every episode ever seen in the feed, as it was last seen. The order of
     `episodes` is kept. Where the evidence is unclear an episode counts as new, since a second
-    copy does less harm than a lost episode.
+    copy does less harm than a lost episode. `reused` has the ids of known episodes whose
+    items, as their host has shown, now stand for another recording.
     """
     stored = {record.id: record for record in known}
-    stored_ids = _match([KnownEpisode.of(episode) for episode in episodes], stored)
+    listed = list(map(KnownEpisode.of, episodes))
+    pairs = _pair(listed, stored)
+    announced = released_anew(pairs, len(listed), _latest(stored))
+    bulletins = {new.id for _, new in with_other_files(announced, pairs)}
+    bulletins |= {new.id for old, new in announced if old.id in reused}
+    if bulletins:
+        # The bulletin before may live on as another item of the feed.
+        pairs = _pair([it for it in listed if it.id not in bulletins], stored)
+    stored_ids = {new.id: old.id for old, new in pairs}
     taken = stored.keys() | {episode.id for episode in episodes}
     result = []
     for episode in episodes:
@@ -178,6 +176,25 @@ def keep_known_ids(episodes: Sequence[Episode], known: Iterable[KnownEpisode]) -
         else:
             result.append(episode)
     return result
+
+
+def find_released_anew(episodes: Sequence[Episode], known: Iterable[KnownEpisode]) -> list[Pair]:
+    """Known episodes that the feed announces as new, with nothing to say that the file is."""
+    stored = {record.id: record for record in known}
+    pairs = _pair(list(map(KnownEpisode.of, episodes)), stored)
+    announced = released_anew(pairs, len(episodes), _latest(stored))
+    settled = with_other_files(announced, pairs)
+    return [pair for pair in announced if pair not in settled]
+
+
+def _latest(stored: dict[str, KnownEpisode]) -> datetime:
+    return latest_date(it.published for it in stored.values())
+
+
+def _pair(listed: list[KnownEpisode], stored: dict[str, KnownEpisode]) -> list[Pair]:
+    matches = _match(listed, stored)
+    pairs = [(stored[matches[it.id]], it) for it in listed if it.id in matches]
+    return pairs + pair_rehosted(list(stored.values()), listed, pairs)
 
 
 def _match(listed: list[KnownEpisode], stored: dict[str, KnownEpisode]) -> dict[str, str]:
@@ -216,10 +233,10 @@ def _mark(*sides: list[KnownEpisode]) -> list[list[_Marks]]:
     guids = shared(lambda side: (it.guid for it in side))
     titles = shared(lambda side: (it.title for it in side))
     urls = shared(lambda side: (it.audio_url for it in side))
-    paths = shared(lambda side: map(_without_query, {it.audio_url for it in side}))
+    paths = shared(lambda side: map(without_query, {it.audio_url for it in side}))
 
     def marks_of(it: KnownEpisode) -> _Marks:
-        path = _without_query(it.audio_url)
+        path = it.path
         audio = it.audio_url if path in paths else path
         return _Marks(
             *(it.id, it.guid, it.title, it.published, it.audio_url, path, audio),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from podmill.chapters.model import Chapter
+from podmill.errors import PodmillError
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +88,8 @@ class Feed:
     """In the feed's own order."""
     next_page_url: str | None = None
     new_feed_url: str | None = None
+    gap: PodmillError | None = None
+    """Why some of the feed could not be read, so that it may have more episodes than these."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from podmill.feeds.identity import make_distinct
 from podmill.feeds.model import Episode, Feed
 from podmill.feeds.recognise import FEED, recognise
 from podmill.feeds.records import read_episode, read_show
+from podmill.feeds.repair import FeedCutOff
 from podmill.feeds.tree import read_tree
 from podmill.text import REPLACEMENT, explain_replacements
 
@@ -23,7 +24,8 @@ def parse_feed(data: bytes, base_url: str | None = None, *, details: bool = True
 
     Relative addresses are resolved against `base_url`, less its credentials and query, or else
     against the feed's link to itself. Raises `FeedError` if the bytes are something else, or are
-    cut off. Without `details`, episodes may have only what identifies them and their files.
+    cut off before their first episode; a later cut is the feed's `gap`.
+    Without `details`, episodes may have only what identifies them and their files.
     """
     if (kind := recognise(data)) != FEED:
         raise FeedError(f"This is {kind}, not a podcast feed.")
@@ -46,12 +48,18 @@ def _read_feed(growing_root: Iterator[Element], base_url: str | None, details: b
         base_url = None
     names = Names()
     episodes: list[Episode] = []
-    for root in growing_root:
-        base_url = base_url or _channel(root, names, None).link("self")
-        episodes += _take_episodes(root, names, base_url, details, may_be_open=True)
-        check_episode_count(len(episodes))
+    root, gap = Element("document"), None
+    try:
+        for root in growing_root:
+            base_url = base_url or _channel(root, names, None).link("self")
+            episodes += _take_episodes(root, names, base_url, details, may_be_open=True)
+            check_episode_count(len(episodes))
+    except FeedCutOff as error:
+        gap = error.with_traceback(None)  # Its frames hold the whole text.
     episodes += _take_episodes(root, names, base_url, details, may_be_open=False)
     check_episode_count(len(episodes))
+    if gap and not episodes:
+        raise gap
 
     channel = _channel(root, names, base_url)
     if not episodes and not channel.keys() & {"title", "link", "description"}:
@@ -62,6 +70,7 @@ def _read_feed(growing_root: Iterator[Element], base_url: str | None, details: b
         make_distinct(episodes),
         next_page_url=channel.link("next") or channel.link("prev-archive"),
         new_feed_url=channel.address("itunes:new-feed-url"),
+        gap=gap,
     )
 
 

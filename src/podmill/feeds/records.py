@@ -58,7 +58,10 @@ def read_episode(item: Fields, *, details: bool) -> Episode | None:
     published = _published(item)
     title = item.line("title", "itunes:title", "media:title", "dc:title") or _file_stem(main_url)
     own_id = natural_id(guid, main_url, published)
-    episode = partial(Episode, own_id, title, guid, published, audio, transcripts)
+    duration_s = _duration_s(item.value("itunes:duration"))
+    episode = partial(
+        Episode, own_id, title, guid, published, audio, transcripts, duration_s=duration_s
+    )
     # With neither GUID nor date, the notes may be all that tells two episodes apart.
     if not details and (guid or published):
         return episode()
@@ -67,7 +70,6 @@ def read_episode(item: Fields, *, details: bool) -> Episode | None:
         description=item.html(*_NOTES, "media:description", "itunes:subtitle"),
         link=item.link("alternate"),
         image_url=_image_url(item),
-        duration_s=_duration_s(item.value("itunes:duration")),
         season=_ordinal(item.value("itunes:season", "podcast:season")),
         number=_ordinal(item.value("itunes:episode", "podcast:episode")),
         episode_type=episode_type if episode_type in _EPISODE_TYPES else None,

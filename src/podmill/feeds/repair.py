@@ -54,7 +54,10 @@ class FeedCutOff(FeedError):
 
 
 def grow_repaired_tree(text: str) -> Iterator[Element]:
-    """Yield the root element now and then as it grows, and last when it is whole."""
+    """Yield the root element now and then as it grows, and last when it is whole.
+
+    Raises `FeedCutOff` if it never is, after yielding it with the items that were finished.
+    """
     text = NOT_IN_XML.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     root = find_root(text)
     start = root.start() if root else 0
@@ -92,12 +95,20 @@ class _Repair:
             elif markup.lastgroup == "comment" and (end := self._find("-->", position)) < len(text):
                 position = end + len("-->")
         if not self._ended:
+            self._drop_unfinished_item()
+            yield from document
             raise FeedCutOff(
                 "The document is cut off: it stops before its closing tag, so an unknown part of "
                 "it is missing. Try again, or tell its publisher."
             )
         self._close_down_to(2)
         yield document[0]
+
+    def _drop_unfinished_item(self) -> None:
+        for depth, name in enumerate(self._open_names):
+            if name in _ITEMS:
+                self._open[depth - 1].remove(self._open[depth])
+                return
 
     def _start(self, tag: str, attributes: str) -> None:
         name = tag.lower()

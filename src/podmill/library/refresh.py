@@ -2,21 +2,25 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from podmill.download.feed import FeedDownload, Validators, download_feed
+from podmill.download.feed import FeedDownload, Validators, download_feed, explain_gap
 from podmill.download.moves import follow_move
 from podmill.errors import NotFound, PodmillError, explain
-from podmill.feeds.identity import KnownEpisode, keep_known_ids
-from podmill.feeds.model import Episode
+from podmill.feeds.identity import keep_known_ids
+from podmill.feeds.known import KnownEpisode, without_query
+from podmill.feeds.model import Episode, Feed
+from podmill.feeds.order import show_order
+from podmill.library.bulletins import find_reused
 from podmill.library.context import Library
 from podmill.library.listening import top_up
+from podmill.library.news import MOST_BACKDATED, find_news
 from podmill.net.client import Scope
-from podmill.queue.actions import enqueue
+from podmill.queue.actions import cancel, enqueue
 from podmill.queue.priority import is_fresh
 from podmill.store import episodes, feeds, queue
 from podmill.store.episodes import StoredEpisode
@@ -26,7 +30,6 @@ from podmill.threads import run_each
 log = logging.getLogger(__name__)
 
 CONCURRENT_REFRESHES = 16
-_MOST_BACKDATED = 10
 
 
 def refresh_feeds(library: Library, due: Sequence[StoredFeed]) -> int:
@@ -51,16 +54,17 @@ def refresh_feed(library: Library, feed: StoredFeed, *, conditional: bool = True
     validators = Validators(feed.etag, feed.last_modified) if conditional else None
     try:
         download = _read_current(library.client.scope(feed.source_url), feed, validators)
+        reused = find_reused(library, feed, download.feed.episodes) if download.feed else ()
         with library.database.write() as connection:
             # An answer from the old address must not undo a change made while we waited for it.
             if (now_stored := feeds.by_id(connection, feed.id)).source_url == feed.source_url:
-                store_download(connection, now_stored, download)
+                store_download(connection, now_stored, download, reused)
     except NotFound:
         raise
     except Exception as cause:  # noqa: BLE001
         error = explain(cause)
         with library.database.write() as connection:
-            feeds.note_check(connection, feed.id, time.time(), str(error))
+            feeds.note_failure(connection, feed.id, time.time(), str(error))
         raise error from None
 
 
@@ -81,64 +85,87 @@ def read_source(scope: Scope, url: str, validators: Validators | None = None) ->
     return follow_move(scope, url, download_feed(scope, url, validators))
 
 
-def store_download(connection: Connection, feed: StoredFeed, download: FeedDownload) -> None:
-    """Merge a download, and queue the episodes that are fresh or new since the last refresh."""
+def store_download(
+    connection: Connection, feed: StoredFeed, download: FeedDownload, reused: Container[str] = ()
+) -> None:
+    """Merge a download, and queue its news. `reused` is what `find_reused` gave."""
     now = time.time()
-    feeds.note_check(connection, feed.id, now, None)
+    warning = explain_gap(download.feed) if download.feed else None
+    if warning and warning != feed.warning:
+        log.warning("%s: %s", feed.slug, warning)
+    feeds.note_reading(connection, feed.id, now, warning)
     if download.moved_to and download.moved_to != feed.current_url:
         feeds.change(connection, feed.id, moved_url=download.moved_to)
+    news = _come_of_age(connection, feed, now)
     if download.feed:
+        # What describes the show may stand behind the episodes, in the part that is missing.
+        show = feed.show if warning and feed.read_whole_at else download.feed.show
         etag, last_modified = download.validators.etag, download.validators.last_modified
-        if (download.feed.show, etag, last_modified) != (feed.show, feed.etag, feed.last_modified):
-            feeds.change(
-                connection, feed.id, show=download.feed.show, etag=etag, last_modified=last_modified
-            )
-        stored = episodes.of_feed(connection, feed.id)
-        new = _merge_episodes(connection, feed, stored, download.feed.episodes)
-        wanted = [episode.id for episode in _news(feed, stored, new, now)]
-        enqueue(connection, episodes.by_ids(connection, feed.id, wanted), "automatic", now)
+        if (show, etag, last_modified) != (feed.show, feed.etag, feed.last_modified):
+            feeds.change(connection, feed.id, show=show, etag=etag, last_modified=last_modified)
+        news += _merge_episodes(connection, feed, replace(download.feed, show=show), reused)
+    enqueue(connection, episodes.by_ids(connection, feed.id, news), "automatic", now)
     top_up(connection, feed)
 
 
-def _news(
-    feed: StoredFeed, stored: Sequence[StoredEpisode], new: Sequence[Episode], now: float
-) -> list[Episode]:
-    """Those of the `new` episodes that are to be queued unasked."""
-    latest = min(now, max((it.published_at or 0 for it in stored), default=now))
-    backdated = {it.id for it in new if (episodes.published_at(it) or now) < latest}
-    # A publisher who lifts a feed's cap has not released hundreds of episodes.
-    catalog = backdated if len(backdated) > _MOST_BACKDATED else set()
-    return [
-        episode
-        for episode in new
-        if is_fresh(episodes.published_at(episode), now)
-        or (feed.refreshed_at and episode.id not in catalog)
-    ]
+def _come_of_age(connection: Connection, feed: StoredFeed, now: float) -> list[str]:
+    """The ids of episodes that were dated in the future when we met them, and are fresh now."""
+    due = episodes.dated_between(connection, feed.id, feed.refreshed_at or now, now)
+    untouched = [it for it in due if it.standing == "discovered" and not it.passed_over]
+    fresh = [it.id for it in untouched if is_fresh(it.published_at, now) and not it.left_feed_at]
+    return fresh if len(fresh) <= MOST_BACKDATED else []
 
 
 def _merge_episodes(
-    connection: Connection,
-    feed: StoredFeed,
-    earlier: Sequence[StoredEpisode],
-    listed: Sequence[Episode],
-) -> list[Episode]:
-    """Add and update episodes, and return the new ones. One that left the feed stays with us."""
-    stored = {episode.id: episode for episode in earlier}
-    known = [KnownEpisode.of(episode.details) for episode in stored.values()]
-    new, changed = [], []
-    # Feeds list the newest first, which is all that we know of the age of undated episodes.
-    for episode in reversed(keep_known_ids(listed, known)):
-        if (before := stored.pop(episode.id, None)) is None:
-            new.append(episode)
-        elif before.details != episode or before.left_feed_at:
-            changed.append((before, episode))
+    connection: Connection, feed: StoredFeed, reading: Feed, reused: Container[str]
+) -> list[str]:
+    """Add, update and order episodes, and return the ids of the news, oldest first."""
+    stored = {it.id: it for it in reversed(episodes.of_feed(connection, feed.id))}
+    known = [it.details for it in stored.values()]
+    listed = keep_known_ids(reading.episodes, map(KnownEpisode.of, known), reused)
+    in_order = show_order(listed, known, serial=reading.show.serial)
+    new = {it.id: it for it in in_order if it.id not in stored}
+
+    pairs = [(stored[it.id], it) for it in listed if it.id in stored]
+    changed = [
+        (before, now) for before, now in pairs if before.details != now or before.left_feed_at
+    ]
     episodes.describe_anew(connection, changed)
     queued = ((before.pk, now) for before, now in changed if before.standing == "queued")
     queue.change_each(
         connection, {pk: queue.date_keys(episodes.published_at(it)) for pk, it in queued}
     )
-    dropped = [episode for episode in stored.values() if not episode.left_feed_at]
-    episodes.change_all(connection, dropped, left_feed_at=time.time())
-    new.sort(key=lambda episode: episodes.published_at(episode) or 0)
-    episodes.add(connection, feed.id, new)
-    return new
+    if not reading.gap:
+        listed_ids = {it.id for it in listed}
+        gone = [it for it in stored.values() if it.id not in listed_ids and not it.left_feed_at]
+        _note_gone(connection, gone, new.values())
+    episodes.add(connection, feed.id, list(new.values()))
+    if new or [it.id for it in in_order] != list(stored):
+        episodes.set_order(connection, feed.id, [it.id for it in in_order])
+    news = find_news(feed, listed, in_order, new) if new else set()
+    return [episode_id for episode_id in new if episode_id in news]
+
+
+def _note_gone(connection: Connection, gone: list[StoredEpisode], new: Iterable[Episode]) -> None:
+    """An episode that leaves the feed stays with us, but must never get its successor's audio."""
+
+    def address(it: Episode) -> Hashable:
+        # Under one GUID, a new query is only a new signature or time stamp.
+        return it.audio and (it.guid, without_query(it.audio.url))
+
+    successors = [it for it in new if it.audio]
+    files, urls = set(map(address, successors)), {it.audio.url for it in successors if it.audio}
+    overwritten = [
+        it
+        for it in gone
+        if it.details.audio and not it.original_id and it.status != "processing"
+        if it.details.audio.url in urls or (it.details.guid and address(it.details) in files)
+    ]
+    cancel(connection, [it.pk for it in overwritten])
+    episodes.describe_anew(
+        connection, [(it, replace(it.details, audio=None)) for it in overwritten]
+    )
+    episodes.change_all(
+        connection, [it for it in overwritten if not it.completed_at], passed_over=True
+    )
+    episodes.change_all(connection, gone, left_feed_at=time.time())

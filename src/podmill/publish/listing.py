@@ -107,7 +107,7 @@ class Listing:
         formats: list[TranscriptFormat] = ["vtt", "srt", "json"]
         if not episode.transcript_timed:
             formats = ["txt"] if episode.transcript_source else []
-        guid = episode.first_guid or episode.details.guid or episode.id
+        guid = episode.published_guid
         if self.secrets.are_in(guid):
             guid = hashlib.sha256(episode.id.encode()).hexdigest()
         return self._without_secrets(

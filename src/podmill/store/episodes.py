@@ -52,14 +52,20 @@ class StoredEpisode:
     """The length of the original of the edition that listeners get."""
     removed_s: float | None
     first_guid: str | None
-    """Set if the publisher has changed the GUID, by which apps already know the episode."""
+    """The GUID that apps get, if the publisher has changed its own or had used it before."""
     left_feed_at: float | None
+    ordinal: int
+    """Its place in the show's own order, from 0."""
     slug: str
     status: Status
     """The standing, with `queued` told apart by the state of the queue row."""
     transcript_source: TranscriptSource | None
     transcript_language: str | None
     transcript_timed: bool | None
+
+    @property
+    def published_guid(self) -> str:
+        return self.first_guid or self.details.guid or self.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,17 +97,39 @@ _EPISODES = select(
 ).select_from(episodes.join(feeds).outerjoin(queue).outerjoin(transcripts))
 _UPDATE = update(episodes).where(episodes.c.pk == bindparam("episode_pk"))
 
-# Undated episodes go last either way. A feed's episodes are numbered oldest first.
-_OLDEST_FIRST = (episodes.c.published_at.asc().nulls_last(), episodes.c.pk)
-_NEWEST_FIRST = (episodes.c.published_at.desc().nulls_last(), episodes.c.pk.desc())
+_UNTOUCHED = {"standing": "discovered", "passed_over": False}
+_OLDEST_FIRST = (episodes.c.ordinal, episodes.c.pk)
+_NEWEST_FIRST = (episodes.c.ordinal.desc(), episodes.c.pk.desc())
 # Accents are dropped, and the curly apostrophes that phones type are straightened.
 _PLAINER = dict.fromkeys(range(0x300, 0x370), "") | {0x2018: "'", 0x2019: "'"}
 
 
 def add(connection: Connection, feed_id: int, new: Sequence[Episode]) -> None:
-    if new:
-        initial = {"feed_id": feed_id, "standing": "discovered", "passed_over": False}
-        connection.execute(insert(episodes), [initial | _described(episode) for episode in new])
+    """Add episodes, oldest first. `set_order` then gives them their places among the others."""
+    if not new:
+        return
+    # An app drops an episode whose GUID it has seen, so a GUID that is used again gets a suffix.
+    taken = {it.published_guid for it in of_feed(connection, feed_id)}
+    rows = []
+    for episode in new:
+        own_guid = f"{episode.guid}#{episode.id}" if episode.guid in taken else None
+        taken.add(episode.guid or episode.id)
+        rows.append({"feed_id": feed_id, "first_guid": own_guid} | _UNTOUCHED | _described(episode))
+    connection.execute(insert(episodes), rows)
+    stored_feeds.change(connection, feed_id)
+
+
+def set_order(connection: Connection, feed_id: int, ids: Sequence[str]) -> None:
+    """Store the show's own order, which every list of a feed's episodes follows."""
+    places = {episode_id: place for place, episode_id in enumerate(ids)}
+    stored = select(episodes.c.pk, episodes.c.id, episodes.c.ordinal)
+    moved = [
+        {"episode_pk": pk, "ordinal": places[episode_id]}
+        for pk, episode_id, ordinal in connection.execute(stored.filter_by(feed_id=feed_id))
+        if places[episode_id] != ordinal
+    ]
+    if moved:
+        connection.execute(_UPDATE, moved)
         stored_feeds.change(connection, feed_id)
 
 
@@ -122,9 +150,7 @@ def describe_anew(connection: Connection, changed: Sequence[tuple[StoredEpisode,
 
 
 def _first_guid(before: StoredEpisode, now: Episode) -> str | None:
-    if before.details.guid == now.guid:
-        return before.first_guid
-    return before.first_guid or before.details.guid or before.id
+    return before.first_guid if before.details.guid == now.guid else before.published_guid
 
 
 def _described(episode: Episode) -> dict[str, Any]:
@@ -198,6 +224,23 @@ def of_feed(
     if finished_only:
         wanted = wanted.where(episodes.c.completed_at.is_not(None))
     return _records(connection, wanted.order_by(*_NEWEST_FIRST))
+
+
+def dated_between(
+    connection: Connection, feed_id: int, after: float, until: float
+) -> list[StoredEpisode]:
+    wanted = _EPISODES.where(*_dated(feed_id, until), episodes.c.published_at > after)
+    return _records(connection, wanted.order_by(*_OLDEST_FIRST))
+
+
+def latest_date(connection: Connection, feed_id: int, until: float) -> float | None:
+    wanted = select(func.max(episodes.c.published_at)).where(*_dated(feed_id, until))
+    latest: float | None = connection.scalar(wanted)
+    return latest
+
+
+def _dated(feed_id: int, until: float) -> tuple[ColumnElement[bool], ...]:
+    return episodes.c.feed_id == feed_id, episodes.c.published_at <= until
 
 
 def page_of_feed(

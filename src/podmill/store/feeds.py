@@ -37,6 +37,9 @@ class StoredFeed:
     """Grows whenever what we publish for this feed may have changed."""
     former_urls: list[str] | None
     """Earlier source addresses, whose tokens may live on in old episodes' links."""
+    warning: str | None
+    """Why the last reading may lack episodes."""
+    read_whole_at: float | None
 
     @property
     def current_url(self) -> str:
@@ -107,9 +110,14 @@ def outdate(connection: Connection, feed_ids: Collection[int]) -> None:
     connection.execute(update(feeds).where(among(feeds.c.id, feed_ids)).values(_NEXT_REVISION))
 
 
-def note_check(connection: Connection, feed_id: int, now: float, error: str | None) -> None:
-    values = {"checked_at": now, "last_error": error} | ({} if error else {"refreshed_at": now})
-    connection.execute(_UPDATE, {"feed_id": feed_id, **values})
+def note_failure(connection: Connection, feed_id: int, now: float, error: str) -> None:
+    connection.execute(_UPDATE, {"feed_id": feed_id, "checked_at": now, "last_error": error})
+
+
+def note_reading(connection: Connection, feed_id: int, now: float, warning: str | None) -> None:
+    values = {"checked_at": now, "refreshed_at": now, "last_error": None, "warning": warning}
+    whole = {} if warning else {"read_whole_at": now}
+    connection.execute(_UPDATE, {"feed_id": feed_id, **values, **whole})
 
 
 def set_overrides(connection: Connection, feed_id: int, overrides: Mapping[str, Any]) -> None:

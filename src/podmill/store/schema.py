@@ -91,6 +91,8 @@ feeds = Table(
     Column("revision", BigInteger, nullable=False),
     Column("queue_order", Text),
     Column("former_urls", JSON),
+    Column("warning", Text),
+    Column("read_whole_at", Double),
     # A deleted feed's number names its media folder, so it must not come back.
     sqlite_autoincrement=True,
 )
@@ -122,14 +124,16 @@ episodes = Table(
     Column("removed_s", Double),
     Column("first_guid", Text),
     Column("left_feed_at", Double),
+    Column("ordinal", Integer, nullable=False, server_default="0"),
     UniqueConstraint("feed_id", "id"),
     Index("episodes_by_date", "feed_id", "published_at"),
+    Index("episodes_in_order", "feed_id", "ordinal"),
     Index("episodes_by_standing", "standing", "completed_at"),
     Index("episodes_to_recut", "recut_since"),
     Index("episodes_to_approve", "awaiting_since"),
     Index(
         "episodes_to_total",
-        *("feed_id", "standing", "heard_at", "published_at"),
+        *("feed_id", "standing", "heard_at", "ordinal"),
         *("completed_at", "awaiting_since", "audio_s", "removed_s", "work_s"),
     ),
     sqlite_autoincrement=True,

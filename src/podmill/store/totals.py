@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select, tuple
 from podmill.store.schema import episodes
 
 DAY_S = 24 * 3600
-_UNDATED = 1e15
+_BEFORE_THE_FIRST = -(2**31)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +73,13 @@ def work_by_day(connection: Connection, start: float) -> dict[int, Work]:
 
 
 class _Listening:
-    """The queries for one direction of listening. Undated episodes go last either way."""
+    """The queries for one direction of listening."""
 
     def __init__(self, sign: int) -> None:
-        key = (func.coalesce(sign * episodes.c.published_at, _UNDATED), sign * episodes.c.pk)
+        key = (sign * episodes.c.ordinal, sign * episodes.c.pk)
         of_feed = episodes.c.feed_id == bindparam("feed_id")
         self.key_of = select(*key).where(of_feed, episodes.c.id == bindparam("id"))
-        from_start = tuple_(*key) >= tuple_(bindparam("date"), bindparam("number"))
+        from_start = tuple_(*key) >= tuple_(bindparam("place"), bindparam("number"))
         # Spelt as two equalities: a list would be expanded anew for each of a thousand feeds.
         wanted = (episodes.c.standing == "completed") | (episodes.c.standing == "queued")
         candidates = select(episodes.c.pk).where(
@@ -97,6 +97,6 @@ def next_up(
     """The first unheard episode from `start_id` on that is finished or on its way."""
     order, feed = _NEWEST_FIRST if newest_first else _OLDEST_FIRST, {"feed_id": feed_id}
     start = connection.execute(order.key_of, feed | {"id": start_id}).first() if start_id else None
-    date, number = start or (-_UNDATED, 0)
-    pk: int | None = connection.scalar(order.first, feed | {"date": date, "number": number})
+    place, number = start or (_BEFORE_THE_FIRST, 0)
+    pk: int | None = connection.scalar(order.first, feed | {"place": place, "number": number})
     return pk

@@ -1609,6 +1609,11 @@ export interface components {
              */
             lastError: string | null;
             /**
+             * Warning
+             * @description Why the last reading may lack episodes: a later page failed, or the feed was cut off.
+             */
+            warning: string | null;
+            /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
              */

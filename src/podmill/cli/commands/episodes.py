@@ -18,12 +18,16 @@ if TYPE_CHECKING:
 @allow_host_option()
 def command(location: str, as_json: bool, user_agent: str, allow_host: tuple[str, ...]) -> None:
     """List the episodes of a feed, given its URL or file."""
-    from podmill.download.feed import read_feed
+    from podmill.download.feed import explain_gap, read_feed
 
     with logged():
         feed = read_feed(location, NetworkPolicy(user_agent=user_agent, allowed_hosts=allow_host))
+    if warning := explain_gap(feed):
+        click.echo(f"Warning: {printable(warning)}", err=True)
     if as_json:
         listing = {"title": feed.show.title, "episodes": [_as_json(it) for it in feed.episodes]}
+        if warning:
+            listing["warning"] = warning
         text = json.dumps(listing, ensure_ascii=False)
         click.echo(text if printable(text) == text else json.dumps(listing))
         return

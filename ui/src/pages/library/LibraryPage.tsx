@@ -116,6 +116,8 @@ function ShowTile({ feed }: { feed: Feed }) {
         <strong className="two-lines">{feed.title}</strong>
         {feed.lastError ? (
           <span className="meta toned tone-cut">Could not be updated</span>
+        ) : feed.warning ? (
+          <span className="meta toned tone-hold">Episodes may be missing</span>
         ) : (
           <span className="meta">{standing || count(episodes, "episode")}</span>
         )}

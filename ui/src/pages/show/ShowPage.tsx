@@ -83,17 +83,19 @@ function Overview({ feed }: { feed: Feed }) {
           </Link>
         </div>
       </header>
-      {feed.lastError && (
+      {(feed.lastError || feed.warning) && (
         <Callout
-          tone="cut"
-          title="Could not check for new episodes"
+          tone={feed.lastError ? "cut" : "hold"}
+          title={
+            feed.lastError ? "Could not check for new episodes" : "Could not read every episode"
+          }
           action={
             <Button busy={refresh.isPending} onClick={() => refresh.mutate()}>
               Retry
             </Button>
           }
         >
-          {feed.lastError}
+          {feed.lastError ?? feed.warning}
         </Callout>
       )}
       <Figures
