@@ -2246,7 +2246,7 @@ paths:
       tags:
       - Queue
       summary: Drop Waiting
-      description: Drop every waiting and deferred episode. Running ones go on.
+      description: Drop every waiting and deferred episode. Running ones go on, and listening ahead pauses.
       operationId: drop_waiting
       responses:
         '200':
@@ -2757,9 +2757,11 @@ components:
           default: podmill-config
         version:
           type: integer
-          const: 1
+          enum:
+          - 1
+          - 2
           title: Version
-          default: 1
+          default: 2
         settings:
           $ref: '#/components/schemas/SettingsChange-Input'
           default: {}
@@ -2781,9 +2783,11 @@ components:
           default: podmill-config
         version:
           type: integer
-          const: 1
+          enum:
+          - 1
+          - 2
           title: Version
-          default: 1
+          default: 2
         settings:
           $ref: '#/components/schemas/SettingsChange-Output'
           default: {}
@@ -3105,7 +3109,8 @@ components:
           - type: string
           - type: 'null'
           title: Error
-          description: Why it failed.
+          description: 'Why it failed. A completed episode may have one too: of its latest run, or of
+            its audio.'
         waitReason:
           anyOf:
           - type: string
@@ -3209,7 +3214,8 @@ components:
           - type: string
           - type: 'null'
           title: Error
-          description: Why it failed.
+          description: 'Why it failed. A completed episode may have one too: of its latest run, or of
+            its audio.'
         waitReason:
           anyOf:
           - type: string
@@ -3487,6 +3493,12 @@ components:
           title: Warning
           description: 'Why the last reading may lack episodes: a later page failed, or the feed was cut
             off.'
+        problems:
+          items:
+            $ref: '#/components/schemas/FeedProblem'
+          type: array
+          title: Problems
+          description: Whatever is stuck, the gravest first.
         queueOrder:
           anyOf:
           - type: string
@@ -3626,6 +3638,7 @@ components:
       - lastRefreshedAt
       - lastError
       - warning
+      - problems
       - queueOrder
       - processingMode
       - speechModel
@@ -4088,6 +4101,38 @@ components:
       required:
       - feeds
       title: FeedList
+    FeedProblem:
+      properties:
+        kind:
+          type: string
+          enum:
+          - refresh
+          - listen_ahead
+          - failed
+          - delayed
+          - flawed
+          title: Kind
+          description: '`delayed` episodes are still being tried. `flawed` ones are finished, and have
+            an `error`.'
+        summary:
+          type: string
+          title: Summary
+        detail:
+          type: string
+          title: Detail
+        episodeId:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Episodeid
+          description: The episode that `detail` speaks of.
+      type: object
+      required:
+      - kind
+      - summary
+      - detail
+      - episodeId
+      title: FeedProblem
     Health:
       properties:
         status:
@@ -4319,6 +4364,7 @@ components:
             - episode.ready
             - episode.failed
             - episode.needs_review
+            - feed.stuck
           type: array
           title: Events
         enabled:
@@ -4597,6 +4643,7 @@ components:
             - episode.ready
             - episode.failed
             - episode.needs_review
+            - feed.stuck
           type: array
           minItems: 1
           title: Events
@@ -5200,18 +5247,18 @@ components:
           default: 15
         maxTries:
           type: integer
-          maximum: 10.0
+          maximum: 100.0
           minimum: 1.0
           title: Maxtries
-          description: How often an episode is tried before a passing fault fails it.
-          default: 5
+          description: How often an episode is tried before a passing fault fails it. 50 tries take four
+            days.
+          default: 50
         retryDelaySeconds:
           type: integer
           maximum: 3600.0
           minimum: 0.0
           title: Retrydelayseconds
-          description: The wait before the second try. Each later wait is four times as long, up to a
-            day.
+          description: The wait before the second try. Later ones grow fourfold at first, and then slowly.
           default: 10
         diskBudgetBytes:
           anyOf:
@@ -5369,17 +5416,17 @@ components:
           description: How often each feed is checked for new episodes.
         maxTries:
           type: integer
-          maximum: 10.0
+          maximum: 100.0
           minimum: 1.0
           title: Maxtries
-          description: How often an episode is tried before a passing fault fails it.
+          description: How often an episode is tried before a passing fault fails it. 50 tries take four
+            days.
         retryDelaySeconds:
           type: integer
           maximum: 3600.0
           minimum: 0.0
           title: Retrydelayseconds
-          description: The wait before the second try. Each later wait is four times as long, up to a
-            day.
+          description: The wait before the second try. Later ones grow fourfold at first, and then slowly.
         diskBudgetBytes:
           anyOf:
           - type: integer
@@ -5512,17 +5559,17 @@ components:
           description: How often each feed is checked for new episodes.
         maxTries:
           type: integer
-          maximum: 10.0
+          maximum: 100.0
           minimum: 1.0
           title: Maxtries
-          description: How often an episode is tried before a passing fault fails it.
+          description: How often an episode is tried before a passing fault fails it. 50 tries take four
+            days.
         retryDelaySeconds:
           type: integer
           maximum: 3600.0
           minimum: 0.0
           title: Retrydelayseconds
-          description: The wait before the second try. Each later wait is four times as long, up to a
-            day.
+          description: The wait before the second try. Later ones grow fourfold at first, and then slowly.
         diskBudgetBytes:
           anyOf:
           - type: integer
@@ -5626,11 +5673,11 @@ components:
           description: How often each feed is checked for new episodes.
         maxTries:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____3'
-          description: How often an episode is tried before a passing fault fails it.
+          description: How often an episode is tried before a passing fault fails it. 50 tries take four
+            days.
         retryDelaySeconds:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____4'
-          description: The wait before the second try. Each later wait is four times as long, up to a
-            day.
+          description: The wait before the second try. Later ones grow fourfold at first, and then slowly.
         diskBudgetBytes:
           $ref: '#/components/schemas/Setting_Union_Annotated_int__Between___NoneType__'
           description: The most audio to store. Null sets no budget.
@@ -5770,6 +5817,7 @@ components:
             - episode.ready
             - episode.failed
             - episode.needs_review
+            - feed.stuck
           type: array
           title: Events
         enabled:
@@ -5877,7 +5925,7 @@ components:
       properties:
         value:
           type: integer
-          maximum: 10.0
+          maximum: 100.0
           minimum: 1.0
           title: Value
         isDefault:

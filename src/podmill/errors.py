@@ -45,6 +45,14 @@ class AudioError(PodmillError):
     """The file holds no audio that can be read or cut."""
 
 
+class NoAudioYet(AudioError):
+    """A host gave what may stand in for audio that is still to come, such as an error page."""
+
+    @property
+    def kind(self) -> str:
+        return AudioError.__name__
+
+
 class SpeechError(PodmillError):
     """Speech recognition failed."""
 

@@ -72,10 +72,10 @@ class Settings(SharedSettings):
     """Added when episodes are queued by a bulk action."""
     refresh_interval_minutes: Annotated[int, Between(1, 10_080)] = 15
     """How often each feed is checked for new episodes."""
-    max_tries: Annotated[int, Between(1, 10)] = 5
-    """How often an episode is tried before a passing fault fails it."""
+    max_tries: Annotated[int, Between(1, 100)] = 50
+    """How often an episode is tried before a passing fault fails it. 50 tries take four days."""
     retry_delay_seconds: Annotated[int, Between(0, 3600)] = 10
-    """The wait before the second try. Each later wait is four times as long, up to a day."""
+    """The wait before the second try. Later ones grow fourfold at first, and then slowly."""
     disk_budget_bytes: ByteCount | None = None
     """The most audio to store. Null sets no budget."""
     disk_floor_bytes: ByteCount = 1_000_000_000

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from podmill.download.audio import download_audio
-from podmill.errors import AudioError, DiskFull
+from podmill.errors import AudioError, DiskFull, NoAudioYet
 from podmill.net.errors import BodyCutShort, HttpStatusError
 from tests.support.faults import cut_short, in_turn, reply
 from tests.support.wav import noise_wav
@@ -44,10 +44,23 @@ def test_audio_is_judged_by_content_and_streamed(host, scope, partial):
     assert peak_bytes < len(audio) / 4
 
 
-@pytest.mark.parametrize("body", ["", "<html>Sign in</html>"])
-def test_what_is_not_audio_leaves_nothing(host, scope, partial, body):
-    with pytest.raises(AudioError):
+@pytest.mark.parametrize(
+    ("body", "cause", "may_come"),
+    [
+        ("", "an empty file", True),
+        ("<html>Sign in</html>", "a web page", True),
+        ("<?xml version='1.0'?><Error><Code>NoSuchKey</Code></Error>", "a text", True),
+        ("\ufeff#EXTM3U\n#EXT-X-VERSION:3\n#EXTINF:5,\n0.ts\n", "an HLS playlist", False),
+        ("[playlist]\nFile1=a.mp3\n", "a playlist", False),
+        (b"%PDF-1.7\n\x00", "a PDF document", False),
+        (b"\x00\x01" * 999, "The file is not an audio file", True),
+    ],
+    ids=lambda it: str(it)[:20],
+)
+def test_what_is_not_audio_is_named_and_leaves_nothing(host, scope, partial, body, cause, may_come):
+    with pytest.raises(AudioError, match=cause) as raised:
         download_audio(scope, host.serve("/a.mp3", body, headers={"ETag": '"1"'}), partial)
+    assert isinstance(raised.value, NoAudioYet) == may_come
     assert list(partial.parent.iterdir()) == []
 
 

@@ -13,7 +13,16 @@ from tests.support.postgres import HOW_TO_ENABLE, Cluster, find_binaries
 from tests.support.server import TOKEN, Api
 
 # The storage, the queue and the search. The rest would mostly repeat their queries.
-ON_BOTH_DATABASES = {"cuts", "disk", "faults", "order", "player", "queue_model", "search"}
+ON_BOTH_DATABASES = {
+    "cuts",
+    "disk",
+    "faults",
+    "order",
+    "player",
+    "queue_model",
+    "retries",
+    "search",
+}
 ABOUT_FILE_LOCKS = {"test_a_live_workers_claim_is_left_alone"}
 
 

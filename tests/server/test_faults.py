@@ -16,11 +16,6 @@ from tests.support.rss import vtt
 from tests.support.server import Show
 
 
-def skip_waits(library):
-    with library.database.write() as connection:
-        queue.resume_due(connection, time.time() + 10**6)
-
-
 def test_a_passing_fault_backs_off_without_blocking_others(api, host):
     api.subscribe(Show(host, "a", 1))
     api.subscribe(Show(host, "b", 1))
@@ -30,10 +25,10 @@ def test_a_passing_fault_backs_off_without_blocking_others(api, host):
     api.work()
     assert api.statuses("a") | api.statuses("b") == {"a1": "deferred", "b1": "completed"}
     [row] = api.get("/episodes/deferred")["episodes"]
-    assert row["waitReason"].startswith("Try 1 of 5 failed.")
+    assert row["waitReason"].startswith("Try 1 of 50 failed.")
     assert "503" in row["waitReason"]
     host.serve("/a/a1.vtt", vtt("Back."))
-    skip_waits(api.library)
+    api.skip_waits()
     api.work()
     assert api.statuses("a") == {"a1": "completed"}
 
@@ -48,7 +43,7 @@ def test_waits_grow_and_tries_run_out(api, host):
         api.work()
         with api.library.database.read() as connection:
             waits += [row.resume_at - time.time() for row in queue.deferred(connection, 0, 1)]
-        skip_waits(api.library)
+        api.skip_waits()
     assert waits == pytest.approx([100, 400], abs=40)
     episode = api.episodes("a")["a1"]
     assert (episode["status"], "500" in episode["error"]) == ("failed", True)
@@ -77,7 +72,7 @@ def test_a_host_that_is_away_defers_without_spending_tries(api, monkeypatch):
         api.work()
         # Nor is a try spent on the probes that find the host still away.
         wait_until(lambda: api.work() or len(gone.requests) > 6)
-        skip_waits(api.library)
+        api.skip_waits()
         api.work()
     with api.library.database.read() as connection:
         rows = queue.deferred(connection, 0, 20)

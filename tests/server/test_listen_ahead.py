@@ -78,3 +78,22 @@ def test_a_lifted_feed_cap_does_not_queue_the_catalog(api, host):
     show.items = every
     api.post("/feeds/a/refresh")
     assert (len(api.episodes("a")), api.order()) == (30, "a30")
+
+
+def test_a_cleared_queue_stays_clear_until_the_listener_acts(api, show):
+    api.call("DELETE", "/system/queue")
+    show.add("news", hours_ago(1))
+    api.post("/feeds/a/refresh")
+    api.act("a", "news", "cancel")
+    api.change_feed("a", queuePriority="high")
+    assert api.order() == ""
+    assert [it["kind"] for it in api.get("/feeds/a")["problems"]] == ["listen_ahead"]
+    api.act("a", "a1", "heard")
+    assert (api.order(), api.get("/feeds/a")["problems"]) == ("a2 a3", [])
+
+
+def test_choosing_a_start_takes_back_cancellations(api, show):
+    api.act("a", "a1", "cancel")
+    api.bulk("a", "a2", "delete")
+    api.change_feed("a", listenFrom=api.episodes("a")["a1"]["episodeId"])
+    assert api.order().startswith("a1 a2")

@@ -56,7 +56,7 @@ def test_ready_and_failed_are_signed_and_told_once(api, host):
     show.add('Grüße "2"')
     host.serve("/a/Gr%C3%BC%C3%9Fe%20%222%22.vtt", "", 404)
     feed = api.subscribe(show)
-    api.bulk("a")
+    api.bulk("a", ["a1", 'Grüße "2"'])
     api.work()
     api.act("a", "a1", "reprocess")
     api.work()

@@ -1,5 +1,6 @@
 """A Podmill server to test against, and a publisher to subscribe it to."""
 
+import math
 import os
 import re
 import subprocess
@@ -8,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 
+from podmill.store import queue
 from podmill.worker.episodes import Worker
 from tests.support.commands import PODMILL, wait_until
 from tests.support.rss import item, rss, vtt
@@ -102,6 +104,10 @@ class Api:
     def work(self, limit=1000):
         """Run a worker in this process until nothing waits."""
         Worker(self.library, slots=1).run(limit)
+
+    def skip_waits(self):
+        with self.library.database.write() as connection:
+            queue.resume_due(connection, math.inf)
 
     def wait_for(self, slug, title, status):
         wait_until(lambda: self.statuses(slug)[title] == status)

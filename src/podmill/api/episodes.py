@@ -39,7 +39,7 @@ class Episode(Model):
     published: datetime | None
     status: Status
     error: str | None
-    """Why it failed."""
+    """Why it failed. A completed episode may have one too: of its latest run, or of its audio."""
     wait_reason: str | None
     """Why it is deferred."""
     heard: bool

@@ -1,5 +1,6 @@
 """Feeds: subscribing, settings and refreshing."""
 
+from dataclasses import asdict
 from datetime import datetime
 
 from fastapi import APIRouter
@@ -12,6 +13,7 @@ from podmill.library import refresh, subscriptions
 from podmill.library.configuration import FeedOverrides, Slug, SourceUrl
 from podmill.library.notes import safe_html
 from podmill.library.overview import Overview, overviews
+from podmill.library.problems import ProblemKind
 from podmill.net.privacy import mask_secrets
 from podmill.publish.listing import Listing, feed_url
 from podmill.settings import FeedSettings, QueueOrder, SharedSettings
@@ -42,6 +44,15 @@ class NextEpisode(Model):
     status: Status
 
 
+class FeedProblem(Model):
+    kind: ProblemKind
+    """`delayed` episodes are still being tried. `flawed` ones are finished, and have an `error`."""
+    summary: str
+    detail: str
+    episode_id: str | None
+    """The episode that `detail` speaks of."""
+
+
 @with_fields_of(FeedSettings)
 class Feed(Model):
     slug: str
@@ -67,6 +78,8 @@ class Feed(Model):
     """Why the last refresh failed, if it did."""
     warning: str | None
     """Why the last reading may lack episodes: a later page failed, or the feed was cut off."""
+    problems: list[FeedProblem]
+    """Whatever is stuck, the gravest first."""
 
     @classmethod
     def of(cls, overview: Overview, base_url: str) -> "Feed":
@@ -87,6 +100,7 @@ class Feed(Model):
             "last_refreshed_at": feed.refreshed_at,
             "last_error": feed.last_error,
             "warning": feed.warning,
+            "problems": [FeedProblem(**asdict(it)) for it in overview.problems],
         }
         return cls.model_validate({**described, **_OWN_DEFAULTS, **feed.overrides})
 

@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from fastapi import APIRouter
 
 from podmill.api.context import EPISODE, EpisodePath, Limit, Offset, TheLibrary, as_datetime, either
+from podmill.library.episode_actions import clear_queue
 from podmill.queue import actions, view
 from podmill.queue.priority import HAND_SET_LIMIT, explain
 from podmill.store import episodes, queue
@@ -56,7 +57,7 @@ class QueueItem(Model):
             queued_at=as_datetime(row.queued_at),
             queue_position=entry.position,
             wait_reason=entry.wait_reason,
-            resumes_at=as_datetime(row.resume_at),
+            resumes_at=as_datetime(row.resume_at) if row.state == "deferred" else None,
             ready_in_seconds=None if entry.ready_in_s is None else round(entry.ready_in_s),
             **more,
         )
@@ -149,9 +150,9 @@ def get_next_episode(library: TheLibrary) -> QueueItem | None:
 
 @router.delete("/system/queue")
 def drop_waiting(library: TheLibrary) -> Dropped:
-    """Drop every waiting and deferred episode. Running ones go on."""
+    """Drop every waiting and deferred episode. Running ones go on, and listening ahead pauses."""
     with library.database.write() as connection:
-        return Dropped(deleted=queue.remove_waiting(connection))
+        return Dropped(deleted=clear_queue(connection))
 
 
 @router.post("/system/queue/pause")

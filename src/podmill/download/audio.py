@@ -12,6 +12,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from podmill.download.not_audio import explain_not_audio
 from podmill.errors import AudioError
 from podmill.files import disk_errors, replace_bytes
 from podmill.net.client import Scope
@@ -58,8 +59,9 @@ def download_audio(
     try:
         return probe_audio(partial)
     except AudioError as error:
+        explained = explain_not_audio(partial, redact_url(url), error)
         discard_partial(partial)
-        raise AudioError(f"{redact_url(url)} did not give audio that can be read.") from error
+        raise explained from error
 
 
 def can_resume(partial: Path) -> bool:

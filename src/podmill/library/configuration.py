@@ -56,7 +56,7 @@ class FeedEntry(FeedOverrides):
 
 class ConfigDocument(Input):
     format: Literal["podmill-config"] = "podmill-config"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     settings: SettingsChange = SettingsChange()
     feeds: list[FeedEntry] = Field(default_factory=list, max_length=MAX_IMPORTED_FEEDS)
 
@@ -103,7 +103,7 @@ def import_config(library: Library, document: ConfigDocument) -> Imported:
     """Apply all of a document or none of it. Feeds and settings that it does not name stay."""
     with library.database.write() as connection:
         importing = _Import(connection)
-        _save_settings(connection, document.settings.given(Settings))
+        _save_settings(connection, _settings_in(document))
         for index, entry in enumerate(document.feeds):
             try:
                 if feed := importing.find_or_subscribe(entry):
@@ -112,6 +112,14 @@ def import_config(library: Library, document: ConfigDocument) -> Imported:
                 raise InvalidValue(f"document.feeds.{index}.{error}") from None
     keep_to_budget(library)
     return importing.imported
+
+
+def _settings_in(document: ConfigDocument) -> dict[str, Any]:
+    """An export spells out defaults too, and version 1's five tries were nobody's choice."""
+    given = dict(document.settings.given(Settings))
+    if document.version == 1 and given.get("max_tries") == 5:
+        given["max_tries"] = Settings().max_tries
+    return given
 
 
 def import_opml(library: Library, data: bytes) -> Imported:

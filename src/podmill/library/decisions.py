@@ -61,6 +61,12 @@ def approve(connection: Connection, episode: StoredEpisode) -> None:
     events.announce(connection, "episode.ready", episode.pk)
 
 
+def approve_all(connection: Connection, feed_id: int) -> None:
+    for episode in episodes.waiting(connection, "awaiting_since").episodes:
+        if episode.feed_id == feed_id:
+            approve(connection, episode)
+
+
 def _find_cut(connection: Connection, episode: StoredEpisode, cut_id: int) -> Cut:
     for cut in cuts.of_episode(connection, episode.pk):
         if cut.id == cut_id:

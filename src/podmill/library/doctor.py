@@ -15,6 +15,7 @@ from podmill.errors import Cancelled, PodmillError
 from podmill.library.context import Library
 from podmill.library.disk import measure_disk
 from podmill.library.location import open_database, sqlite_path
+from podmill.library.problems import find_problems
 from podmill.progress import Advance, Progress, Unit
 from podmill.speech.language_tags import ENGLISH, language_of_tag
 from podmill.speech.options import Release, choose_release
@@ -145,6 +146,8 @@ def check_work(library: Library) -> Iterator[Finding]:
     with library.database.read() as connection:
         now, paused = figures.read(connection), queue.is_paused(connection)
         deferred = queue.deferred(connection, offset=0, limit=1)
+        every = feeds.every(connection)
+        problems = find_problems(connection, every)
         is_idle = not queue.running(connection)
     if paused:
         yield Finding("warning", "Queue", "It is paused. Resume it on the queue's page.")
@@ -152,10 +155,11 @@ def check_work(library: Library) -> Iterator[Finding]:
         advice = "Start the server with --workers 1, or start `podmill worker`."
         yield Finding("warning", "Queue", f"Episodes wait, and none is running. {advice}")
     for row in deferred:
-        yield Finding("warning", "Queue", f"An episode is deferred. {row.wait_reason}")
-    if now.failing_feeds:
-        text = f"The latest check failed for {now.failing_feeds:,}. Each one's page says why."
-        yield Finding("warning", "Feeds", text)
+        if row.told is None:  # Else it is among its feed's problems.
+            yield Finding("warning", "Queue", f"An episode is deferred. {row.wait_reason}")
+    for feed in every:
+        for problem in problems[feed.id]:
+            yield Finding("warning", "Feeds", f"{feed.slug}: {problem.summary}. {problem.detail}")
     if now.failing_webhooks:
         text = f"The latest try failed for {now.failing_webhooks:,}. GET /api/v1/webhooks says why."
         yield Finding("warning", "Webhooks", text)

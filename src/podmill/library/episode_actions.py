@@ -9,10 +9,21 @@ from sqlalchemy import Connection
 
 from podmill.errors import Conflict
 from podmill.library.context import Library
-from podmill.library.listening import mark_heard, top_up
+from podmill.library.listening import keep_topped_up, mark_heard
 from podmill.library.review import review_episodes
 from podmill.queue import actions
-from podmill.store import cuts, editions, episodes, feeds, passages, settings, transcripts
+from podmill.store import (
+    cuts,
+    editions,
+    episodes,
+    feed_flags,
+    feeds,
+    passages,
+    queue,
+    settings,
+    stuck,
+    transcripts,
+)
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
 
@@ -24,6 +35,7 @@ def request_episode(connection: Connection, episode: StoredEpisode, request: Sin
     if episode.status == "processing":
         raise Conflict("The episode is being processed. Wait for it, or cancel it first.")
     redo = request == "reprocess"
+    stuck.set_times_revived(connection, {episode.pk: 0})
     actions.enqueue(connection, [episode], request, time.time(), redo_transcript=redo)
 
 
@@ -32,8 +44,16 @@ def cancel_episode(connection: Connection, feed: StoredFeed, episode: StoredEpis
         raise Conflict("The episode is not in the queue.")
     actions.cancel(connection, [episode.pk])
     episodes.change(connection, episode, passed_over=episode.completed_at is None)
-    top_up(connection, feed)
+    keep_topped_up(connection, feed)
     actions.resume_waiting_for_room(connection)  # Others may have waited behind it.
+
+
+def clear_queue(connection: Connection) -> int:
+    """Drop what waits, and return how many. Listening ahead pauses, or it would bring them back."""
+    for feed_id in queue.feeds_with_unfinished_waiting(connection):
+        if feeds.by_id(connection, feed_id).overrides.get("listen_ahead"):
+            feed_flags.add(connection, feed_id, "ahead_cleared")
+    return queue.remove_waiting(connection)
 
 
 def act_in_bulk(library: Library, slug: str, ids: Sequence[str], action: BulkAction) -> int:
@@ -50,7 +70,7 @@ def act_in_bulk(library: Library, slug: str, ids: Sequence[str], action: BulkAct
             return actions.enqueue(connection, wanted, "bulk", time.time(), redo_transcript=redo)
         deleted = [it for it in chosen if it.standing != "discovered" or it.original_id]
         _forget_results(connection, deleted)
-        top_up(connection, feed)
+        keep_topped_up(connection, feed)
     for episode in deleted:
         shutil.rmtree(library.episode_folder(episode), ignore_errors=True)
     with library.database.write() as connection:
@@ -61,7 +81,7 @@ def act_in_bulk(library: Library, slug: str, ids: Sequence[str], action: BulkAct
 def _is_done(episode: StoredEpisode, wants_audio: bool) -> bool:
     """One that was only transcribed is not, once its feed wants the audio too."""
     lacks_audio = wants_audio and episode.details.audio and episode.edition_id is None
-    return episode.standing == "completed" and not lacks_audio
+    return episode.standing == "completed" and not (lacks_audio or episode.error)
 
 
 def _forget_results(connection: Connection, which: Sequence[StoredEpisode]) -> None:

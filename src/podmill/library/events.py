@@ -8,7 +8,7 @@ import base64
 import json
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from typing import Any
 
@@ -48,15 +48,15 @@ def announce_finished(connection: Connection, claim: QueueRow, *, is_first: bool
         announce(connection, "episode.needs_review", episode.pk)
 
 
-def announce_if_failed(connection: Connection, episode_pk: int) -> None:
-    """For an episode whose worker died, and which may yet have another turn."""
-    if episodes.by_pk(connection, episode_pk).standing == "failed":
-        announce(connection, "episode.failed", episode_pk)
-
-
 def announce(connection: Connection, event: Event, episode_pk: int) -> None:
+    broadcast(
+        connection, event, lambda: _describe(connection, episodes.by_pk(connection, episode_pk))
+    )
+
+
+def broadcast(connection: Connection, event: Event, describe: Callable[[], dict[str, Any]]) -> None:
     if wanting := [it for it in webhooks.every(connection) if it.enabled and event in it.events]:
-        data = _describe(connection, episodes.by_pk(connection, episode_pk))
+        data = describe()
         for webhook in wanting:
             _post(connection, webhook, event, data)
 

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import Connection
 
+from podmill.library.problems import Problem, find_problems
 from podmill.store import episodes, settings, totals
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
@@ -18,6 +19,7 @@ class Overview:
     feed: StoredFeed
     tally: Tally
     next_up: StoredEpisode | None
+    problems: list[Problem]
 
 
 def overviews(connection: Connection, which: Sequence[StoredFeed]) -> list[Overview]:
@@ -33,7 +35,11 @@ def overviews(connection: Connection, which: Sequence[StoredFeed]) -> list[Overv
 
     pks = [pk for feed in which if (pk := next_pk(feed))]
     next_up = {it.feed_id: it for it in episodes.by_pks(connection, pks).values()}
-    return [Overview(it, tallies.get(it.id, Tally()), next_up.get(it.id)) for it in which]
+    problems = find_problems(connection, which)
+    return [
+        Overview(it, tallies.get(it.id, Tally()), next_up.get(it.id), problems[it.id])
+        for it in which
+    ]
 
 
 def recent_work(connection: Connection, days: int, utc_offset_s: int) -> dict[date, Work]:

@@ -17,11 +17,13 @@ from podmill.feeds.model import Episode, Feed
 from podmill.feeds.order import show_order
 from podmill.library.bulletins import find_reused
 from podmill.library.context import Library
-from podmill.library.listening import top_up
+from podmill.library.listening import keep_topped_up
 from podmill.library.news import MOST_BACKDATED, find_news
+from podmill.library.problems import report_reading, report_unreadable
 from podmill.net.client import Scope
 from podmill.queue.actions import cancel, enqueue
 from podmill.queue.priority import is_fresh
+from podmill.queue.revival import revive_relinked
 from podmill.store import episodes, feeds, queue
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
@@ -65,6 +67,7 @@ def refresh_feed(library: Library, feed: StoredFeed, *, conditional: bool = True
         error = explain(cause)
         with library.database.write() as connection:
             feeds.note_failure(connection, feed.id, time.time(), str(error))
+            report_unreadable(connection, feed, error, time.time())
         raise error from None
 
 
@@ -94,6 +97,7 @@ def store_download(
     if warning and warning != feed.warning:
         log.warning("%s: %s", feed.slug, warning)
     feeds.note_reading(connection, feed.id, now, warning)
+    report_reading(connection, feed, warning)
     if download.moved_to and download.moved_to != feed.current_url:
         feeds.change(connection, feed.id, moved_url=download.moved_to)
     news = _come_of_age(connection, feed, now)
@@ -104,8 +108,8 @@ def store_download(
         if (show, etag, last_modified) != (feed.show, feed.etag, feed.last_modified):
             feeds.change(connection, feed.id, show=show, etag=etag, last_modified=last_modified)
         news += _merge_episodes(connection, feed, replace(download.feed, show=show), reused)
-    enqueue(connection, episodes.by_ids(connection, feed.id, news), "automatic", now)
-    top_up(connection, feed)
+    enqueue(connection, episodes.by_ids(connection, feed.id, news), "automatic", now, are_news=True)
+    keep_topped_up(connection, feed)
 
 
 def _come_of_age(connection: Connection, feed: StoredFeed, now: float) -> list[str]:
@@ -131,6 +135,7 @@ def _merge_episodes(
         (before, now) for before, now in pairs if before.details != now or before.left_feed_at
     ]
     episodes.describe_anew(connection, changed)
+    revive_relinked(connection, changed, time.time())
     queued = ((before.pk, now) for before, now in changed if before.standing == "queued")
     queue.change_each(
         connection, {pk: queue.date_keys(episodes.published_at(it)) for pk, it in queued}

@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from podmill.errors import Conflict, InvalidValue, PodmillError
 from podmill.feeds.model import Show
 from podmill.library.context import Library
-from podmill.library.listening import top_up
+from podmill.library.decisions import approve_all
+from podmill.library.listening import keep_topped_up, start_listening, top_up
 from podmill.library.refresh import read_source, store_download
 from podmill.library.review import review_feeds
 from podmill.net.privacy import mask_secrets
@@ -93,6 +94,12 @@ def change_overrides(
     server = settings.load(connection)
     old, new = feed.settings(server), changed.settings(server)
     follow_feed_priority(connection, feed.id, old.queue_priority, new.queue_priority)
+    if start_id := changes.get("listen_from"):
+        start_listening(connection, changed, start_id)
+    if changes.keys() & {"listen_ahead", "listen_from"}:
+        top_up(connection, changed)
+    if old.require_approval and not new.require_approval:
+        approve_all(connection, feed.id)
     follow_settings(connection, [(changed, old, new)])
     return changed
 
@@ -104,7 +111,7 @@ def follow_settings(
     recut = [feed.id for feed, old, new in changes if _for_cutting(old) != _for_cutting(new)]
     review_feeds(connection, recut)
     for feed, _, _ in changes:
-        top_up(connection, feed)
+        keep_topped_up(connection, feed)
 
 
 def _for_cutting(chosen: FeedSettings) -> list[str]:

@@ -1,10 +1,11 @@
 """Signed addresses expire while their episodes wait in the queue."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from podmill.download.expiry import may_have_expired
-from podmill.errors import NetworkError, PodmillError
+from podmill.errors import AudioError, NetworkError, PodmillError, TranscriptError
 from podmill.feeds.model import Episode
 from podmill.library.refresh import refresh_feed
 from podmill.net.client import Scope
@@ -14,18 +15,15 @@ _T = TypeVar("_T")
 
 
 def with_fresh_addresses(job: Job, download: Callable[[Scope, Episode], _T]) -> _T:
-    """Run `download`. If its address may have expired, refresh the feed and try once more."""
+    """Run `download`. If it fails, and its address has expired or changed, try the new one."""
     scope = job.library.client.scope(job.feed.source_url)
     details = job.episode().details
     try:
         return download(scope, details)
-    except NetworkError as error:
-        if not may_have_expired(error):
-            raise
-        try:
-            refresh_feed(job.library, job.feed, conditional=False)
-        except PodmillError:
-            raise error from None
+    except (NetworkError, AudioError, TranscriptError) as error:
+        if may_have_expired(error):
+            with suppress(PodmillError):
+                refresh_feed(job.library, job.feed, conditional=False)
         renewed = job.episode().details
         if (renewed.audio, renewed.transcripts) == (details.audio, details.transcripts):
             raise

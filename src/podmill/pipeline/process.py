@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 
 from podmill.errors import Cancelled, DiskFull, PodmillError, explain
 from podmill.library import events
-from podmill.library.listening import top_up
+from podmill.library.listening import keep_topped_up
+from podmill.library.problems import report_setback
 from podmill.library.results import transcript_for
 from podmill.library.review import review_episodes
 from podmill.library.revisits import queue_revisit, revisitable
@@ -130,8 +131,8 @@ def _give_up(job: Job, error: PodmillError) -> bool:
     with job.library.database.write() as connection:
         comes_back = claims.give_up(connection, job.claim, error, time.time())
         job.settled = True
+        report_setback(connection, job.claim, time.time())
         if not comes_back:
-            events.announce(connection, "episode.failed", job.claim.episode_pk)
-            top_up(connection, feeds.by_id(connection, job.feed.id))
+            keep_topped_up(connection, feeds.by_id(connection, job.feed.id))
     log.warning("%s %s: %s", "Deferred" if comes_back else "Failed", job.name, error)
     return comes_back

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 _PATIENCE_S = 3600
 """How long a publisher's transcript may be away before we make our own."""
+_MOST_TRIES = 5
 
 _outages: dict[tuple[str, str | None], tuple[float, str]] = {}
 """By model and language: until when recognition is known to be unavailable, and why."""
@@ -104,6 +105,6 @@ def _recogniser(job: Job) -> tuple[str, str | None]:
 
 
 def _is_worth_waiting_for(job: Job, error: PodmillError) -> bool:
-    has_tries = job.claim.tries + 1 < job.server.max_tries
+    has_tries = job.claim.tries + 1 < min(job.server.max_tries, _MOST_TRIES)
     waited_s = time.time() - (job.claim.deferred_at or time.time())
     return error.transient and has_tries and waited_s < _PATIENCE_S

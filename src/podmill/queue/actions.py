@@ -26,10 +26,12 @@ def enqueue(
     now: float,
     *,
     redo_transcript: bool = False,
+    are_news: bool = False,
 ) -> int:
     """Queue episodes in the order given, and return how many that changed anything for.
 
-    One that already waits can only be raised. One that is running is left alone.
+    One that already waits can only be raised. One that is running is left alone. `are_news` says
+    that the episodes have only just appeared in their feed, whatever their dates.
     """
     if not episodes:
         return 0
@@ -50,7 +52,12 @@ def enqueue(
     if raised := [pk for pk, values in again.items() if values["priority"] > rows[pk].priority]:
         order.take_shown_places(connection, raised)
     queue.change_each(connection, again)
-    queue.add(connection, new, now, redo_transcript=redo_transcript)
+    news_pks = {
+        it.pk
+        for it, _ in new
+        if it.completed_at is None and (are_news or priority.is_recent(it.published_at, now))
+    }
+    queue.add(connection, new, now, redo_transcript=redo_transcript, news_pks=news_pks)
     return len(new) + len(again)
 
 
@@ -58,8 +65,7 @@ def _asked_again(row: QueueRow, wanted: Priority, redo: bool) -> dict[str, Any]:
     """A higher priority that was set by hand stays. For a deferred row, asking means "try now"."""
     if wanted.priority <= row.priority:
         wanted = replace(wanted, priority=row.priority, hand_set=row.hand_set)
-    waiting = {"state": "pending", "resume_at": None}
-    return wanted.columns() | waiting | {"redo_transcript": redo or row.redo_transcript}
+    return wanted.columns() | {"state": "pending", "redo_transcript": redo or row.redo_transcript}
 
 
 def set_priority(

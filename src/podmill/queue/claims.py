@@ -10,16 +10,14 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from podmill.errors import Cancelled, DiskFull, PodmillError, Unavailable
+from podmill.errors import Cancelled, DiskFull, PodmillError
+from podmill.queue.retries import plan_retry
 from podmill.store import order, queue, settings
 from podmill.store.queue import QueueRow, State
 
 MAX_CRASHES = 3
 LEASE_S = 60
 """How long a worker may be silent before its episode is taken from it."""
-_LONGEST_WAIT_S = 24 * 3600
-_LONGEST_WAIT_FOR_ROOM_S = 15 * 60
-"""For room that appears unannounced. Whatever makes room in the library ends the wait at once."""
 
 
 class NoRoom(DiskFull):
@@ -84,25 +82,18 @@ def release(connection: Connection, claim: QueueRow) -> None:
 def give_up(connection: Connection, claim: QueueRow, error: PodmillError, now: float) -> bool:
     """Defer, retry or fail the episode, as `error` calls for. True if it will come back."""
     row = require(connection, claim)
-    server = settings.load(connection)
-    tries, reason, deferred_at = row.tries, str(error), row.deferred_at or now
-    if isinstance(error, DiskFull):
-        wait_s = min(max(error.retry_after_s, now - deferred_at), _LONGEST_WAIT_FOR_ROOM_S)
-    elif isinstance(error, Unavailable):
-        wait_s = error.retry_after_s
-    elif error.transient and (tries := tries + 1) < server.max_tries:
-        wait_s = server.retry_delay_seconds * 4**row.tries
-        reason = f"Try {tries} of {server.max_tries} failed. {error}"
-    else:
-        queue.remove(connection, [row.episode_pk], standing="failed", error=reason)
+    retry = plan_retry(row, error, settings.load(connection), now)
+    if retry is None:
+        queue.fail(connection, row.episode_pk, str(error))
         return False
-    resume_at = now + min(wait_s, _LONGEST_WAIT_S)
-    waiting = {"resume_at": resume_at, "waits_for": error.kind, "wait_reason": reason}
-    _let_go(connection, row, "deferred", tries=tries, deferred_at=deferred_at, **waiting)
+    waiting: dict[str, Any] = {"waits_for": error.kind, "wait_reason": retry.reason}
+    waiting |= {"wait_began_at": now, "resume_at": retry.resume_at}
+    deferred_at = row.deferred_at or now
+    _let_go(connection, row, "deferred", tries=retry.tries, deferred_at=deferred_at, **waiting)
     if isinstance(error, NoRoom):
         behind = "Waiting for disk space, behind another episode of this feed."
         order.take_shown_places(connection, queue.pending_beside(connection, row))
-        queue.defer_beside(connection, row, error.kind, resume_at, behind)
+        queue.defer_beside(connection, replace(row, **waiting), behind)
     return True
 
 
@@ -114,7 +105,7 @@ def recover(connection: Connection, is_lost: Callable[[QueueRow], bool]) -> list
             _let_go(connection, row, "pending", crashes=row.crashes + 1)
         else:
             error = f"The worker died {MAX_CRASHES} times at the same stage of this episode."
-            queue.remove(connection, [row.episode_pk], standing="failed", error=error)
+            queue.fail(connection, row.episode_pk, error)
     return lost
 
 

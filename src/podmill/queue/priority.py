@@ -21,6 +21,11 @@ def is_fresh(published_at: float | None, now: float) -> bool:
     return published_at is not None and 0 <= now - published_at <= _FRESH_FOR_S
 
 
+def is_recent(published_at: float | None, now: float) -> bool:
+    """Fresh, or announced ahead of its release."""
+    return published_at is not None and now - published_at <= _FRESH_FOR_S
+
+
 def work_out(
     settings: Settings,
     feed_priority: QueuePriority,

@@ -294,10 +294,11 @@ def waiting(
 
 def next_unheard(
     connection: Connection, feed_id: int, *, newest_first: bool, start_id: str | None, count: int
-) -> list[StoredEpisode]:
+) -> tuple[list[StoredEpisode], bool]:
     """The first `count` episodes from `start_id` on that the listener can still be waiting for.
 
     A run of failures ends the list: its cause, such as a lapsed login, would fail all the rest.
+    The second value says whether that has made the list shorter.
     """
     wanted = episodes.c.heard_at.is_(None) & ~episodes.c.passed_over
     rows = connection.execute(
@@ -306,17 +307,23 @@ def next_unheard(
         .order_by(*(_NEWEST_FIRST if newest_first else _OLDEST_FIRST))
     ).all()
     start = next((index for index, row in enumerate(rows) if row.id == start_id), 0)
-    ids, failures = [], 0
+    ids: list[str] = []
+    failures = 0
     for episode_id, standing, is_wanted in rows[start:]:
         if is_wanted and standing == "discovered" and failures >= _FAILURES_IN_A_ROW:
-            break
+            return by_ids(connection, feed_id, ids[:count]), len(ids) < count
         if is_wanted and standing != "failed":
             ids.append(episode_id)
         if standing == "completed" or not is_wanted:
             failures = 0
         elif standing == "failed":
             failures += 1
-    return by_ids(connection, feed_id, ids[:count])
+    return by_ids(connection, feed_id, ids[:count]), False
+
+
+def forget_passing_over(connection: Connection, feed_id: int) -> None:
+    passed_over = update(episodes).where(episodes.c.feed_id == feed_id, episodes.c.passed_over)
+    connection.execute(passed_over.values(passed_over=False))
 
 
 def with_audio(connection: Connection) -> list[tuple[StoredEpisode, Edition]]:

@@ -60,6 +60,7 @@ class QueueRow:
     deferred_at: float | None
     """None for a row that only waits behind another."""
     resume_at: float | None
+    """A row that is asked for before its wait is over keeps this, to go back to it."""
     waits_for: str | None
     """The kind of the error that deferred it."""
     wait_reason: str | None
@@ -73,6 +74,12 @@ class QueueRow:
     """The place that this row stores, which need not be the one that it is shown in."""
     oldest_key: float
     newest_key: float
+    is_news: bool
+    """Whether it has only just been released, so that its files may not be there yet."""
+    told: Literal["delayed", "failed"] | None
+    """What the webhooks have been told of it, which they are not told again."""
+    wait_began_at: float | None
+    """When `resume_at` was set. If that lies ahead, the clock was wrong."""
 
 
 _THIS_ROW = queue.c.episode_pk == bindparam("pk")
@@ -90,6 +97,7 @@ def add(
     now: float,
     *,
     redo_transcript: bool,
+    news_pks: Collection[int] = (),
 ) -> None:
     """Give each episode the next place at the back, in the order given."""
     if not new:
@@ -99,7 +107,7 @@ def add(
     shared = {"state": "pending", "queued_at": now, "redo_transcript": redo_transcript}
     rows = [
         {"episode_pk": episode.pk, "feed_id": episode.feed_id, "tries": 0, "crashes": 0}
-        | {"sequence": sequence, "place": sequence}
+        | {"sequence": sequence, "place": sequence, "is_news": episode.pk in news_pks}
         | date_keys(episode.published_at)
         | priority.columns()
         | shared
@@ -159,11 +167,12 @@ def pending_beside(connection: Connection, row: QueueRow) -> list[int]:
     return list(connection.scalars(pending, _group_of(row)))
 
 
-def defer_beside(connection: Connection, row: QueueRow, kind: str, until: float, why: str) -> None:
-    """Defer those episodes. Any of the group that wait for `kind` already resume with them."""
+def defer_beside(connection: Connection, row: QueueRow, why: str) -> None:
+    """Defer those episodes with the deferred `row`. Any that wait for the same resume with them."""
+    wait = {"resume_at": row.resume_at, "wait_began_at": row.wait_began_at}
     alike = update(queue).where(_DEFERRED_BESIDE)
-    connection.execute(alike.values(resume_at=until), _group_of(row, kind=kind))
-    deferral = {"state": "deferred", "resume_at": until, "waits_for": kind, "wait_reason": why}
+    connection.execute(alike.values(wait), _group_of(row, kind=row.waits_for))
+    deferral = {"state": "deferred", "waits_for": row.waits_for, "wait_reason": why, **wait}
     connection.execute(update(queue).where(_PENDING_BESIDE).values(deferral), _group_of(row))
 
 
@@ -175,13 +184,31 @@ def resume_beside(connection: Connection, row: QueueRow, kind: str) -> None:
     connection.execute(_RESUME.where(_DEFERRED_BESIDE), _group_of(row, kind=kind))
 
 
-def _group_of(row: QueueRow, **others: str) -> dict[str, Any]:
+def _group_of(row: QueueRow, **others: str | None) -> dict[str, Any]:
     return {"of_feed": row.feed_id, "of_priority": row.priority, **others}
+
+
+def note_delay_told(connection: Connection, feed_id: int) -> int:
+    """Mark a feed's rows that are deferred, or back for another try. Returns how many."""
+    is_delayed = (queue.c.state == "deferred") | queue.c.deferred_at.is_not(None)
+    waiting = update(queue).where(queue.c.feed_id == feed_id, is_delayed)
+    return connection.execute(waiting.values(told=func.coalesce(queue.c.told, "delayed"))).rowcount
+
+
+def fail(connection: Connection, episode_pk: int, error: str) -> None:
+    """One that was finished before stays so, since its listener still has it."""
+    standing = case((episodes.c.completed_at.is_(None), "failed"), else_="completed")
+    remove(connection, [episode_pk], standing=standing, error=error)
 
 
 def remove(connection: Connection, episode_pks: Collection[int], **outcome: Any) -> None:
     """Take episodes off the queue. With no `outcome`, each stands as it did before."""
     _remove(connection, among(queue.c.episode_pk, episode_pks), outcome)
+
+
+def feeds_with_unfinished_waiting(connection: Connection) -> set[int]:
+    waiting = select(queue.c.feed_id).distinct().join(episodes).where(queue.c.state != "processing")
+    return set(connection.scalars(waiting.where(episodes.c.completed_at.is_(None))))
 
 
 def remove_waiting(connection: Connection) -> int:

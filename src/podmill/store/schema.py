@@ -175,6 +175,9 @@ queue = Table(
     Column("place", BigInteger, nullable=False, server_default="0"),
     Column("oldest_key", Double, nullable=False, server_default="0"),
     Column("newest_key", Double, nullable=False, server_default="0"),
+    Column("is_news", Boolean, nullable=False, server_default="0"),
+    Column("told", Text),
+    Column("wait_began_at", Double),
     Index("queue_to_resume", "state", "resume_at"),
     Index("queue_group_places", "feed_id", "state", "priority", "place"),
     Index("queue_group_queued", "feed_id", "state", "priority", "sequence"),
@@ -182,6 +185,24 @@ queue = Table(
     Index("queue_group_newest", "feed_id", "state", "priority", "newest_key", "sequence"),
 )
 Index("queue_places", queue.c.state, queue.c.priority.desc(), queue.c.place)
+_HAS_ERROR = episodes.c.error.is_not(None)
+Index(
+    "episodes_with_error", episodes.c.feed_id, sqlite_where=_HAS_ERROR, postgresql_where=_HAS_ERROR
+)
+
+revivals = Table(
+    "revivals",
+    metadata,
+    _episode_pk(primary_key=True),
+    Column("times", Integer, nullable=False),
+)
+
+feed_flags = Table(
+    "feed_flags",
+    metadata,
+    Column("feed_id", ForeignKey("feeds.id", ondelete="CASCADE"), primary_key=True),
+    Column("flag", Text, primary_key=True),
+)
 
 transcripts = Table(
     "transcripts",

@@ -19,7 +19,7 @@ from sqlalchemy import (
 from podmill.errors import NotFound
 from podmill.store.schema import outbox, webhooks
 
-Event = Literal["episode.ready", "episode.failed", "episode.needs_review"]
+Event = Literal["episode.ready", "episode.failed", "episode.needs_review", "feed.stuck"]
 
 
 @dataclass(frozen=True, slots=True)

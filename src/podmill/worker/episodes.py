@@ -1,6 +1,7 @@
 """The worker: claims episodes, runs each in a thread, and keeps their claims alive."""
 
 import logging
+import math
 import threading
 import time
 from contextlib import suppress
@@ -10,19 +11,21 @@ from sqlalchemy import Connection
 
 from podmill.errors import Cancelled, PodmillError, Unavailable
 from podmill.library.context import Library
-from podmill.library.events import announce_if_failed
+from podmill.library.problems import report_setback
 from podmill.pipeline.folders import sweep_downloads
 from podmill.pipeline.job import Job, Stoppable
 from podmill.pipeline.original import prefetch
 from podmill.queue import claims
-from podmill.store import order, queue
+from podmill.store import clock, order, queue
 from podmill.store.database import DatabaseUnavailable
+from podmill.worker import webhooks
 from podmill.worker.engine import Engine, start_engine
 
 log = logging.getLogger(__name__)
 
 _TICK_S = 0.5
 _SWEEP_EVERY_S = 60
+_CHECK_CLOCK_EVERY_S = 10
 _PARTING_S = 5
 _PARTING_FROM_HOST_S = 0.5
 """A request cannot be stopped while its host is silent, and leaves nothing to clear up."""
@@ -42,7 +45,7 @@ class Worker:
         self._own_work = Stoppable()
         self._prefetched_pk: int | None = None
         self._prefetching = threading.Thread()
-        self._swept_at = 0.0
+        self._swept_at = self._clock_checked_at = -math.inf
         self._in_outage = False
 
     def run(self, limit: int | None = None) -> None:
@@ -66,6 +69,7 @@ class Worker:
         """Returns whether to go on."""
         is_limited = self._claims_left is not None
         try:
+            self._heal_clock()
             self._visit_queue(engine, upkeep=engine.take_upkeep() or is_limited)
             self._prefetch_next()
             self._sweep()
@@ -130,7 +134,7 @@ class Worker:
     def _recover(self, connection: Connection, at_work: set[str]) -> None:
         for row in claims.recover(connection, lambda row: row.worker not in at_work):
             log.warning("Took back an episode whose worker died while %s", row.stage or "starting")
-            announce_if_failed(connection, row.episode_pk)
+            report_setback(connection, row, time.time())
 
     def _claim(self, connection: Connection, tickets: set[str]) -> list[Job]:
         claimed = []
@@ -179,9 +183,17 @@ class Worker:
         with suppress(PodmillError):  # The episode's own job will meet the fault, and record it.
             prefetch(self._library, episode_pk, self._own_work)
 
+    def _heal_clock(self) -> None:
+        if time.monotonic() - self._clock_checked_at > _CHECK_CLOCK_EVERY_S:
+            self._clock_checked_at = time.monotonic()
+            with self._library.database.write() as connection:
+                now = time.time()
+                clock.heal_queue(connection, now)
+                clock.heal_outbox(connection, now, webhooks.LONGEST_WAIT_S, webhooks.LEASE_S)
+
     def _sweep(self) -> None:
-        if time.time() - self._swept_at > _SWEEP_EVERY_S:
-            self._swept_at = time.time()
+        if time.monotonic() - self._swept_at > _SWEEP_EVERY_S:
+            self._swept_at = time.monotonic()
             sweep_downloads(self._library)
 
     def _hand_back(self) -> None:

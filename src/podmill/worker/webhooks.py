@@ -22,6 +22,8 @@ from podmill.store.webhooks import Message, Webhook
 log = logging.getLogger(__name__)
 
 RETRY_WAITS_S = (5, 300, 1800, *(hours * 3600 for hours in (2, 5, 10, 14, 20, 24)))
+_MOST_JITTER = 1.2
+LONGEST_WAIT_S = max(RETRY_WAITS_S) * _MOST_JITTER
 LEASE_S = 120
 """Longer than any delivery. After it, a sender that has not reported back is taken for dead."""
 _LOOK_EVERY_S = 1
@@ -95,7 +97,7 @@ def _record_failure(
         dropped = webhooks.remove_messages(connection, webhook.id)
         webhooks.change(connection, webhook.id, enabled=False, dropped=webhook.dropped + dropped)
     elif message.tries < len(RETRY_WAITS_S):
-        due_at = now + RETRY_WAITS_S[message.tries] * random.uniform(1, 1.2)
+        due_at = now + RETRY_WAITS_S[message.tries] * random.uniform(1, _MOST_JITTER)
         retry = {"tries": message.tries + 1, "due_at": due_at, "sending_until": None}
         webhooks.change_message(connection, message, **retry)
     else:

@@ -956,7 +956,7 @@ export interface paths {
         post?: never;
         /**
          * Drop Waiting
-         * @description Drop every waiting and deferred episode. Running ones go on.
+         * @description Drop every waiting and deferred episode. Running ones go on, and listening ahead pauses.
          */
         delete: operations["drop_waiting"];
         options?: never;
@@ -1208,10 +1208,10 @@ export interface components {
             format?: "podmill-config";
             /**
              * Version
-             * @default 1
-             * @constant
+             * @default 2
+             * @enum {integer}
              */
-            version?: 1;
+            version?: 1 | 2;
             /** @default {} */
             settings?: components["schemas"]["SettingsChange-Input"];
             /** Feeds */
@@ -1227,10 +1227,10 @@ export interface components {
             format: "podmill-config";
             /**
              * Version
-             * @default 1
-             * @constant
+             * @default 2
+             * @enum {integer}
              */
-            version: 1;
+            version: 1 | 2;
             /** @default {} */
             settings: components["schemas"]["SettingsChange-Output"];
             /** Feeds */
@@ -1394,7 +1394,7 @@ export interface components {
             status: "discovered" | "pending" | "processing" | "deferred" | "completed" | "failed";
             /**
              * Error
-             * @description Why it failed.
+             * @description Why it failed. A completed episode may have one too: of its latest run, or of its audio.
              */
             error: string | null;
             /**
@@ -1447,7 +1447,7 @@ export interface components {
             status: "discovered" | "pending" | "processing" | "deferred" | "completed" | "failed";
             /**
              * Error
-             * @description Why it failed.
+             * @description Why it failed. A completed episode may have one too: of its latest run, or of its audio.
              */
             error: string | null;
             /**
@@ -1613,6 +1613,11 @@ export interface components {
              * @description Why the last reading may lack episodes: a later page failed, or the feed was cut off.
              */
             warning: string | null;
+            /**
+             * Problems
+             * @description Whatever is stuck, the gravest first.
+             */
+            problems: components["schemas"]["FeedProblem"][];
             /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
@@ -1931,6 +1936,24 @@ export interface components {
             /** Feeds */
             feeds: components["schemas"]["Feed"][];
         };
+        /** FeedProblem */
+        FeedProblem: {
+            /**
+             * Kind
+             * @description `delayed` episodes are still being tried. `flawed` ones are finished, and have an `error`.
+             * @enum {string}
+             */
+            kind: "refresh" | "listen_ahead" | "failed" | "delayed" | "flawed";
+            /** Summary */
+            summary: string;
+            /** Detail */
+            detail: string;
+            /**
+             * Episodeid
+             * @description The episode that `detail` speaks of.
+             */
+            episodeId: string | null;
+        };
         /** Health */
         Health: {
             /**
@@ -2063,7 +2086,7 @@ export interface components {
              */
             url: string;
             /** Events */
-            events: ("episode.ready" | "episode.failed" | "episode.needs_review")[];
+            events: ("episode.ready" | "episode.failed" | "episode.needs_review" | "feed.stuck")[];
             /**
              * Enabled
              * @description False once the receiver has answered 410.
@@ -2221,7 +2244,7 @@ export interface components {
              * Events
              * @description All of them, if left out.
              */
-            events?: ("episode.ready" | "episode.failed" | "episode.needs_review")[];
+            events?: ("episode.ready" | "episode.failed" | "episode.needs_review" | "feed.stuck")[];
         };
         /** NextEpisode */
         NextEpisode: {
@@ -2578,13 +2601,13 @@ export interface components {
             refreshIntervalMinutes: number;
             /**
              * Maxtries
-             * @description How often an episode is tried before a passing fault fails it.
-             * @default 5
+             * @description How often an episode is tried before a passing fault fails it. 50 tries take four days.
+             * @default 50
              */
             maxTries: number;
             /**
              * Retrydelayseconds
-             * @description The wait before the second try. Each later wait is four times as long, up to a day.
+             * @description The wait before the second try. Later ones grow fourfold at first, and then slowly.
              * @default 10
              */
             retryDelaySeconds: number;
@@ -2697,12 +2720,12 @@ export interface components {
             refreshIntervalMinutes?: number;
             /**
              * Maxtries
-             * @description How often an episode is tried before a passing fault fails it.
+             * @description How often an episode is tried before a passing fault fails it. 50 tries take four days.
              */
             maxTries?: number;
             /**
              * Retrydelayseconds
-             * @description The wait before the second try. Each later wait is four times as long, up to a day.
+             * @description The wait before the second try. Later ones grow fourfold at first, and then slowly.
              */
             retryDelaySeconds?: number;
             /**
@@ -2811,12 +2834,12 @@ export interface components {
             refreshIntervalMinutes: number;
             /**
              * Maxtries
-             * @description How often an episode is tried before a passing fault fails it.
+             * @description How often an episode is tried before a passing fault fails it. 50 tries take four days.
              */
             maxTries: number;
             /**
              * Retrydelayseconds
-             * @description The wait before the second try. Each later wait is four times as long, up to a day.
+             * @description The wait before the second try. Later ones grow fourfold at first, and then slowly.
              */
             retryDelaySeconds: number;
             /**
@@ -2874,9 +2897,9 @@ export interface components {
             queueBulkBoost: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____1"];
             /** @description How often each feed is checked for new episodes. */
             refreshIntervalMinutes: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____2"];
-            /** @description How often an episode is tried before a passing fault fails it. */
+            /** @description How often an episode is tried before a passing fault fails it. 50 tries take four days. */
             maxTries: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____3"];
-            /** @description The wait before the second try. Each later wait is four times as long, up to a day. */
+            /** @description The wait before the second try. Later ones grow fourfold at first, and then slowly. */
             retryDelaySeconds: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____4"];
             /** @description The most audio to store. Null sets no budget. */
             diskBudgetBytes: components["schemas"]["Setting_Union_Annotated_int__Between___NoneType__"];
@@ -2947,7 +2970,7 @@ export interface components {
              */
             url: string;
             /** Events */
-            events: ("episode.ready" | "episode.failed" | "episode.needs_review")[];
+            events: ("episode.ready" | "episode.failed" | "episode.needs_review" | "feed.stuck")[];
             /**
              * Enabled
              * @description False once the receiver has answered 410.

@@ -30,6 +30,14 @@ export const CUT_STANDINGS: Record<Schemas["Cut"]["action"], { label: string; to
   keep: { label: "Kept", tone: "good" },
 };
 
+export const PROBLEM_TONES: Record<Schemas["FeedProblem"]["kind"], Tone> = {
+  refresh: "cut",
+  failed: "cut",
+  listen_ahead: "hold",
+  delayed: "hold",
+  flawed: "hold",
+};
+
 const STAGES: Record<string, string> = {
   starting: "Starting",
   transcript: "Getting the transcript",
@@ -57,7 +65,10 @@ export function standingOf(episode: Schemas["Episode"]): { label: string; tone?:
       return { label: "Failed", tone: "cut" };
     case "completed":
       if (episode.awaitingApproval) return { label: "Needs approval", tone: "hold" };
-      return episode.heard ? { label: "Heard" } : { label: "Ready", tone: "good" };
+      if (episode.heard) return { label: "Heard" };
+      return episode.error
+        ? { label: "Ready, with a problem", tone: "hold" }
+        : { label: "Ready", tone: "good" };
   }
 }
 

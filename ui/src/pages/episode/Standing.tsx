@@ -59,6 +59,10 @@ function stepAfterFinishing(episode: Detail): Step | null {
     const title = "Its audio was removed to free space";
     return { tone: "hold", title, offer: ["Prepare again", "process"] };
   }
+  if (episode.error) {
+    const title = "It plays, but something went wrong";
+    return { tone: "hold", title, text: episode.error, offer: ["Try again", "reprocess"] };
+  }
   return null;
 }
 

@@ -12,6 +12,7 @@ import { Loaded } from "../../components/States";
 import { PlayButton } from "../../player/Controls";
 import { showPath } from "../../routes";
 import { count, dotted, duration, number } from "../../text/format";
+import { PROBLEM_TONES } from "../../text/words";
 import { AddShow } from "./AddShow";
 import "./library.css";
 
@@ -105,6 +106,7 @@ function QueueSummary() {
 
 function ShowTile({ feed }: { feed: Feed }) {
   const { episodes, unheard, waiting } = feed.counts;
+  const [problem] = feed.problems;
   const standing = dotted(
     unheard && `${number(unheard)} ready`,
     waiting && `${number(waiting)} on the way`,
@@ -114,10 +116,10 @@ function ShowTile({ feed }: { feed: Feed }) {
       <Link to={showPath(feed.slug)}>
         <Artwork title={feed.title} src={feed.artworkUrl} />
         <strong className="two-lines">{feed.title}</strong>
-        {feed.lastError ? (
-          <span className="meta toned tone-cut">Could not be updated</span>
-        ) : feed.warning ? (
-          <span className="meta toned tone-hold">Episodes may be missing</span>
+        {problem ? (
+          <span className={`meta toned tone-${PROBLEM_TONES[problem.kind]}`}>
+            {problem.summary}
+          </span>
         ) : (
           <span className="meta">{standing || count(episodes, "episode")}</span>
         )}

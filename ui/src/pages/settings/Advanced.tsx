@@ -12,12 +12,12 @@ export function Advanced({ settings }: { settings: Schemas["SettingsReply"] }) {
         <div className="card divided">
           <SavedNumber
             label="Tries per episode"
-            help="After these, the episode counts as failed."
+            help="After these, the episode counts as failed. 50 tries take four days."
             {...bind("maxTries")}
           />
           <SavedNumber
             label="First wait, in seconds"
-            help="Each later wait is four times as long, up to a day."
+            help="Later waits grow fourfold at first, and then slowly."
             {...bind("retryDelaySeconds")}
           />
         </div>

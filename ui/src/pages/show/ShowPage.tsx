@@ -16,6 +16,7 @@ import { Callout, Loaded } from "../../components/States";
 import { PlayButton } from "../../player/Controls";
 import { episodePath, showPath } from "../../routes";
 import { duration, number } from "../../text/format";
+import { PROBLEM_TONES } from "../../text/words";
 import { Episodes } from "./Episodes";
 import "./show.css";
 
@@ -83,21 +84,28 @@ function Overview({ feed }: { feed: Feed }) {
           </Link>
         </div>
       </header>
-      {(feed.lastError || feed.warning) && (
+      {feed.problems.map(({ kind, summary, detail, episodeId }) => (
         <Callout
-          tone={feed.lastError ? "cut" : "hold"}
-          title={
-            feed.lastError ? "Could not check for new episodes" : "Could not read every episode"
-          }
+          key={kind}
+          tone={PROBLEM_TONES[kind]}
+          title={summary}
           action={
-            <Button busy={refresh.isPending} onClick={() => refresh.mutate()}>
-              Retry
-            </Button>
+            kind === "refresh" ? (
+              <Button busy={refresh.isPending} onClick={() => refresh.mutate()}>
+                Retry
+              </Button>
+            ) : (
+              episodeId && (
+                <Link to={episodePath({ slug: feed.slug, episodeId })} className="button">
+                  Open
+                </Link>
+              )
+            )
           }
         >
-          {feed.lastError ?? feed.warning}
+          {detail}
         </Callout>
-      )}
+      ))}
       <Figures
         figures={{
           Ready: number(feed.counts.unheard),
