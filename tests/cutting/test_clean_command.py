@@ -6,6 +6,8 @@ import pytest
 from podmill.audio.container import probe_audio
 from tests.audio.sounds import encode, mp3, music, write
 from tests.support.commands import podmill
+from tests.support.studio import assemble, babble
+from tests.support.studio import music as theme
 
 SUBTITLES = """1
 00:00:00,000 --> 00:00:01,000
@@ -105,10 +107,25 @@ def test_a_folder_with_nothing_to_cut_or_that_is_the_output_is_wrong_usage(
 
 def test_a_run_can_go_on_from_an_earlier_one(clean, tmp_path):
     write(tmp_path / "b.mp3", mp3(3))
-    earlier = write(tmp_path / "out" / "a.mp3", b"An earlier cut")
+    clean("a.mp3", "--remove", "3-4")
+    earlier = (tmp_path / "out" / "a.mp3").read_bytes()
     result = clean("a.mp3", "b.mp3", "--remove", "1-2", "--skip-existing")
     assert (result.returncode, result.stdout) == (0, "out/b.mp3\n")
-    assert earlier.read_bytes() == b"An earlier cut"
+    assert (tmp_path / "out" / "a.mp3").read_bytes() == earlier
+
+
+@pytest.mark.parametrize(("suffix", "codec"), [(".mp3", "libmp3lame"), (".flac", "flac")])
+def test_another_shows_file_of_the_same_name_is_not_taken_for_done(clean, tmp_path, suffix, codec):
+    def run(show):
+        result = clean(f"{show}/01{suffix}", "--remove", "4-6", "--skip-existing")
+        assert result.returncode == 0
+        return result.stdout
+
+    for seed, show in enumerate(["news", "serial"]):
+        episode = assemble(theme(3, seed=9), babble(17, seed)).samples
+        write(tmp_path / show / f"01{suffix}", encode(episode, suffix[1:], codec, rate=16000))
+    assert [run("news"), run("serial")] == [f"out/01{suffix}\n", f"out/01 (2){suffix}\n"]
+    assert [run("serial"), run("news")] == ["", ""]
 
 
 @pytest.mark.parametrize("name", ["a.mp3", "a.srt"])

@@ -203,9 +203,20 @@ def test_many_addresses_do_not_buy_many_guesses_and_time_heals():
     assert heard("2001:db8::1")
 
 
+def test_no_command_succeeds_by_making_an_empty_library(tmp_path):
+    commands = ["password", "worker --limit 1", "backup", "doctor", "search a"]
+    for command in commands:
+        result = CliRunner().invoke(
+            main, [*command.split(), "--data-dir", tmp_path / "typo"], PASSWORD
+        )
+        assert (result.exit_code, "There is no library" in result.stderr) == (1, True), command
+    assert not (tmp_path / "typo").exists()
+
+
 def test_a_folder_that_everyone_shares_stays_open_around_our_closed_files(tmp_path):
     tmp_path.chmod(0o1777)
-    assert podmill("password", "--data-dir", tmp_path, input=PASSWORD).returncode == 0
+    with serving(tmp_path):
+        pass
     modes = [stat.S_IMODE(it.stat().st_mode) for it in (tmp_path, tmp_path / "podmill.db")]
     assert modes == [0o1777, 0o600]
 

@@ -93,5 +93,5 @@ def test_blank_variables_are_unset_and_arguments_win(monkeypatch):
         monkeypatch.setenv(f"PODMILL_ENDPOINT_{name}", " ")
     assert configured_endpoint() is None
     monkeypatch.setenv("PODMILL_ENDPOINT_URL", "one")
-    assert configured_endpoint() == Endpoint("one", "whisper-1", None)
+    assert configured_endpoint() == Endpoint("one", None, None)
     assert configured_endpoint("two", "large") == Endpoint("two", "large", None)

@@ -320,6 +320,12 @@ def test_a_folder_is_never_opened_with_another_librarys_database(api, host, data
     assert not (tmp_path / "not mounted").exists()
 
 
+def test_a_password_is_not_set_in_an_empty_database(empty_url, tmp_path):
+    place = ("--data-dir", tmp_path, "--database-url", empty_url)
+    run = podmill("password", *place, input="long enough, this\n")
+    assert (run.returncode, "There is no library" in run.stderr) == (1, True)
+
+
 @pytest.mark.parametrize(
     "login", ["me:hunter2", "me:x@hunter2", "me:hunter2/x", "me:hunter2%zz", "me:hunter2/x?y"]
 )
@@ -338,8 +344,10 @@ def test_sqlite_needs_none_of_the_extra_and_postgresql_asks_for_it(tmp_path):
         return subprocess.run(command, capture_output=True, text=True)
 
     file = tmp_path / "elsewhere" / "my library.db"
+    with open_library(tmp_path / "data", NetworkPolicy(), f"sqlite:///{file}"):
+        pass
     run = without_extra("worker", "--limit", "1", "--database-url", f"sqlite:///{file}")
-    assert (run.returncode, file.is_file()) == (0, True)
+    assert run.returncode == 0
     assert "Is that the server's --data-dir?" in run.stderr
     assert not (tmp_path / "data/podmill.db").exists()
     run = without_extra("worker", "--database-url", f"postgresql:///a?host={tmp_path}")

@@ -140,9 +140,9 @@ def test_cancel_frees_the_worker_and_sigterm_hands_the_episode_back(host, gate, 
     assert "Traceback" not in api.log.read_text()
 
 
-def test_an_idle_worker_loads_no_decoder_and_no_model(tmp_path):
+def test_an_idle_worker_loads_no_decoder_and_no_model(library):
     command = [sys.executable, "-X", "importtime", "-m", "podmill", "worker", "--limit", "1"]
-    run = subprocess.run([*command, "--data-dir", tmp_path], capture_output=True, text=True)
+    run = subprocess.run([*command, "--data-dir", library.folder], capture_output=True, text=True)
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert (run.returncode, "sqlalchemy" in loaded) == (0, True)
     assert loaded & {"av", "numpy", "onnxruntime"} == set()

@@ -92,6 +92,16 @@ def test_a_model_without_times_is_asked_for_plain_text(host, endpoint):
     assert form(host.requests[1])["response_format"] == [b"json"]
 
 
+def test_once_the_default_model_is_retired_its_successor_is_asked(host):
+    retired = failure(404, "The model `whisper-1` does not exist or you do not have access to it.")
+    untimed = failure(400, "response_format 'verbose_json' is not compatible with model 'gpt-…'")
+    host.handle(PATH, in_turn(retired, untimed, reply('{"text": "One two three."}')))
+    transcript = transcribe(ENGLISH_CLIP, language="en", endpoint=Endpoint(host.url("/v1")))
+    assert text_of(transcript) == "One two three."
+    asked = [form(request)["model"] for request in host.requests]
+    assert asked == [[b"whisper-1"], [b"gpt-transcribe"], [b"gpt-transcribe"]]
+
+
 def test_a_rate_limit_is_waited_out(host, endpoint):
     host.handle(PATH, in_turn(failure(429, "Slow down", {"Retry-After": "1"}), timed()))
     assert text_of(transcribe(ENGLISH_CLIP, endpoint=endpoint)) == "Hello, world!"

@@ -3,12 +3,15 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
+from types import SimpleNamespace
 
 import pytest
+from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
 
 from podmill.errors import Unavailable
 from podmill.speech import transcribe
 from podmill.speech.graphs.moonshine import FILES
+from podmill.speech.hub import _relay
 from podmill.speech.options import RELEASES
 from tests.speech.samples import ENGLISH_CLIP, need_published
 from tests.support.commands import podmill
@@ -56,6 +59,23 @@ def test_workers_that_start_together_download_once_and_then_stay_offline(run, mo
     host.requests.clear()
     assert "island" in run().stdout
     assert host.requests == []
+
+
+def test_a_download_through_xet_counts_each_byte_once():
+    counted = []
+    with XetDownloadProgressReporter(
+        reconstruction_desc="", total=900, log_level=0, tqdm_class=_relay(counted.append)
+    ) as reporter:
+        for received, written in [(500, 0), (800, 600), (800, 900)]:
+            report = SimpleNamespace(
+                total_bytes=900,
+                total_bytes_completed=written,
+                total_transfer_bytes_completed=received,
+                total_bytes_completion_rate=1,
+                total_transfer_bytes_completion_rate=1,
+            )
+            reporter.update_progress(report)
+    assert sum(counted) == 900
 
 
 def test_published_files_in_the_model_folder_need_no_network(run, models, host):

@@ -16,7 +16,7 @@ from podmill import __version__
 from podmill.archive.cache import Cache
 from podmill.archive.folder import list_files, transcript_names
 from podmill.archive.index import Entry, Index, read_index, show_folders
-from podmill.errors import DiskError, NotFound, PodmillError
+from podmill.errors import DiskError, NotFound, PodmillError, explain
 from podmill.files import read_file
 from podmill.net.policy import FILE
 from podmill.progress import SILENT, Progress
@@ -74,8 +74,8 @@ def search_archive(
         for saved in transcripts if query.phrases else ():
             try:
                 found += ((saved, *it) for it in _matches(query, _words(saved, cache)))
-            except PodmillError as error:
-                unread.append(f"{saved.path}: {error}")
+            except Exception as error:  # noqa: BLE001 - One bad file never stops the rest.
+                unread.append(f"{saved.path}: {explain(error)}")
             advance(1)
     if unread:
         log.warning(

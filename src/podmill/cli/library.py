@@ -46,15 +46,20 @@ def data_folder(data_dir: Path | None) -> Path:
 
 def require_library(data_dir: Path | None, database_url: str | None) -> None:
     """For a command that has no use for a new, empty library."""
-    from podmill.library.location import is_shared_folder, sqlite_path
+    from podmill.library.location import is_empty_postgres, is_shared_folder, sqlite_path
 
     folder = data_folder(data_dir)
     path = sqlite_path(folder, database_url)
+    if not path and is_empty_postgres(database_url or ""):
+        raise NotFound(
+            "There is no library in that database. Name the server's with --database-url."
+        )
     if path and not path.is_file() and not is_shared_folder(folder):
         place = path if database_url else folder
         raise NotFound(
-            f"There is no library in {place}. Name the server's with --data-dir. "
-            "A folder of `podmill fetch` is searched with `podmill search --archive`."
+            f"There is no library in {place}. Name the server's with --data-dir, or make one with "
+            "`podmill serve`. A folder of `podmill fetch` is searched with "
+            "`podmill search --archive`."
         )
 
 
@@ -67,7 +72,9 @@ def opened_library(
     host_request_interval_ms: int = 0,
     *,
     media: bool = True,
+    create: bool = False,
 ) -> Iterator["Library"]:
+    """Without `create`, a mistyped or forgotten --data-dir raises `NotFound`."""
     from podmill.library.context import open_library
     from podmill.library.permissions import keep_private
 
@@ -79,6 +86,8 @@ def opened_library(
         http_retry_total=1,
         rss_retry_total=1,
     )
+    if not create:
+        require_library(data_dir, database_url)
     folder = data_folder(data_dir)
     keep_private(folder)
     with open_library(folder, policy, database_url, media=media) as library:

@@ -2,7 +2,6 @@
 
 import filecmp
 import logging
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from podmill.audio.container import identify_audio
 from podmill.audio.folders import name_key
 from podmill.chapters.model import Chapter
 from podmill.cutting.cut import cut_audio
+from podmill.cutting.origin import is_cut_of
 from podmill.cutting.retime import retime_transcript
 from podmill.errors import Conflict, TranscriptError
 from podmill.files import disk_errors, read_file, replacing
@@ -41,24 +41,31 @@ class Batch:
         # Compared as files, not as names, because of links and of folders that ignore case.
         self._inputs = {_identity(path) for path in (*names, transcript) if path} - {None}
         self._places: dict[Path, Path] = {}
-        self._uses: Counter[str] = Counter()
+        self._taken: set[str] = set()
 
     @property
     def transcript(self) -> Transcript | None:
         return self._transcript.content if self._transcript else None
 
-    def place(self, source: Path) -> Path:
+    def place(self, source: Path, *, resuming: bool) -> Path:
         """Settle where a file's cut will go. A name that an earlier file took gets a number.
 
+        When `resuming`, so does a name that holds anything but a cut of this file.
         Raises if the file is no audio, or if its cut or transcript would replace an input.
         """
         kind, name = identify_audio(source), self._names[source]
         if kind.cut_format is not kind.format:
             name = name.with_suffix(kind.cut_format.extension)
-        self._places[source] = self._claim(name)
+        path, passed_over = self._claim(name), []
+        while resuming and path.exists() and not is_cut_of(path, source):
+            log.info("%s is not a cut of %s, and stays as it is.", path, source)
+            passed_over.append(path)
+            path = self._claim(name)
+        self._taken -= set(map(name_key, passed_over))  # Each may be a later file's cut.
+        self._places[source] = path
         if self._transcript:
             self._places[self._transcript.path] = self._claim(self._transcript.name)
-        return self._places[source]
+        return path
 
     def remove_ads(self, searched: "Searched", progress: Progress) -> Iterator[Path]:
         """Like `clean`, with the spans that detection is sure of."""
@@ -118,13 +125,13 @@ class Batch:
                 raise Conflict(f"{path} is there already, and differs. --overwrite replaces it.")
 
     def _claim(self, name: Path) -> Path:
-        path = self._folder / name
-        while self._uses[key := name_key(path)]:
-            self._uses[key] += 1
-            path = path.with_stem(f"{path.stem} ({self._uses[key]})")
+        path, number = self._folder / name, 1
+        while name_key(path) in self._taken:
+            number += 1
+            path = path.with_stem(f"{name.stem} ({number})")
         if _identity(path) in self._inputs:
             raise Conflict(f"{path} is an input, which is never written over. Use another folder.")
-        self._uses[key] = 1
+        self._taken.add(name_key(path))
         return path
 
 

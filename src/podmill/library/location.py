@@ -5,10 +5,11 @@ folder must never be opened with the wrong database, as a forgotten option would
 """
 
 import re
+from contextlib import closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from podmill.errors import Conflict, InvalidValue, PodmillError
 from podmill.files import disk_errors
@@ -61,6 +62,17 @@ def open_postgres(database_url: str) -> Database:
     from podmill.store.postgres import PostgresDatabase
 
     return PostgresDatabase(database_url)
+
+
+def is_empty_postgres(database_url: str) -> bool:
+    """False if it cannot be reached, which whoever opens it next will report."""
+    with (
+        suppress(PodmillError),
+        closing(open_postgres(database_url)) as database,
+        database.read() as connection,
+    ):
+        return not inspect(connection).has_table("feeds")
+    return False
 
 
 def require_shared_folder(folder: Path, connection: Connection) -> None:

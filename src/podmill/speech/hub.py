@@ -68,4 +68,12 @@ def _relay(advance: Advance) -> type[tqdm]:
         def update(self, n: float | None = 1) -> None:
             advance(n or 0)
 
+        # Xet reports each byte twice: as received, and as written. Given these two methods, the
+        # hub's client sends the first count here instead of to a second bar of this class.
+        def update_transfer(self, n: float | None = 1) -> None:
+            advance(0)
+
+        def set_transfer_postfix_str(self, *arguments: Any, **options: Any) -> None:
+            pass
+
     return Relay

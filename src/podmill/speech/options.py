@@ -9,7 +9,9 @@ from podmill.speech.language_tags import ENGLISH
 
 ModelChoice = Literal["default", "fast", "accurate"]
 
-DEFAULT_ENDPOINT_MODEL = "whisper-1"
+DEFAULT_ENDPOINT_MODELS = ("whisper-1", "gpt-transcribe")
+"""Tried in order. The first gives the times of words, and self-hosted servers answer to its name.
+OpenAI replaces it on 2027-02-26 with the second, which gives no times."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +19,8 @@ class Endpoint:
     """A server with OpenAI's transcription API. `url` is its base, as in `https://host/v1`."""
 
     url: str
-    model: str = DEFAULT_ENDPOINT_MODEL
+    model: str | None = None
+    """None asks for the first of `DEFAULT_ENDPOINT_MODELS` that the server has."""
     api_key: str | None = field(default=None, repr=False)
 
 
@@ -33,7 +36,7 @@ def configured_endpoint(url: str | None = None, model: str | None = None) -> End
 
     if not (url := url or variable("PODMILL_ENDPOINT_URL")):
         return None
-    model = model or variable("PODMILL_ENDPOINT_MODEL") or DEFAULT_ENDPOINT_MODEL
+    model = model or variable("PODMILL_ENDPOINT_MODEL") or None
     return Endpoint(url, model, variable("PODMILL_ENDPOINT_API_KEY") or None)
 
 

@@ -43,7 +43,7 @@ class _SpanType(click.ParamType[Span]):
 @click.option(
     "--skip-existing",
     is_flag=True,
-    help="Leave out each file that has a cut there already, to go on from an earlier run.",
+    help="Leave out each file whose own cut is there already, to go on from an earlier run.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace a different file that has a cut's name.")
 @click.option(
@@ -87,7 +87,7 @@ def command(
         batch = Batch(names, output_dir, transcript, overwrite=overwrite)
         for source in sorted(names, key=names.__getitem__):  # Any order gives the same numbers.
             with reported(source), disk_errors(output_dir):
-                exists = batch.place(source).exists()
+                exists = batch.place(source, resuming=skip_existing).exists()
                 existing += exists
                 if not (exists and skip_existing):
                     wanted.add(source)

@@ -6,7 +6,6 @@ from podmill.cli.library import (
     data_dir_option,
     database_url_option,
     opened_library,
-    require_library,
 )
 
 
@@ -29,7 +28,6 @@ def command(move_to: str, data_dir: Path | None, database_url: str | None) -> No
 
     if database_url == move_to:  # The variable is already set for what comes after the move.
         database_url = None
-    require_library(data_dir, database_url)
     with opened_library(data_dir, database_url) as library:
         counts = move_to_postgres(library, move_to)
     click.echo(

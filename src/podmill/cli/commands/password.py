@@ -3,7 +3,12 @@ from pathlib import Path
 
 import click
 
-from podmill.cli.library import data_dir_option, database_url_option, opened_library
+from podmill.cli.library import (
+    data_dir_option,
+    database_url_option,
+    opened_library,
+    require_library,
+)
 from podmill.errors import InvalidValue
 
 _MAX_INPUT_BYTES = 4096
@@ -21,6 +26,7 @@ def command(data_dir: Path | None, database_url: str | None) -> None:
     from podmill.library.access import reset_password
     from podmill.text import decode_text
 
+    require_library(data_dir, database_url)  # Before anything is typed.
     if sys.stdin.isatty():
         password = click.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
     elif len(piped := sys.stdin.buffer.read(_MAX_INPUT_BYTES + 1)) > _MAX_INPUT_BYTES:

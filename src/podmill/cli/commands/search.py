@@ -8,7 +8,6 @@ from podmill.cli.library import (
     data_dir_option,
     database_url_option,
     opened_library,
-    require_library,
 )
 from podmill.cli.terminal import printable, terminal
 from podmill.timecodes import format_timecode
@@ -81,7 +80,6 @@ def _in_library(
 ) -> "SearchResults":
     from podmill.library.search import search
 
-    require_library(data_dir, database_url)
     with (
         opened_library(data_dir, database_url, media=False) as library,
         library.database.read() as connection,

@@ -88,6 +88,6 @@ def command(
 
     token = os.environ.get("PODMILL_API_TOKEN", "").strip()
     directory_url = os.environ.get("PODMILL_DIRECTORY_URL") or APPLE
-    with terminal(log_format), opened_library(**options) as library:
+    with terminal(log_format), opened_library(**options, create=True) as library:
         server = Server(library, public_url, directory_url)
         serve(server, host, port, workers, token, trusted_proxy, demo)

@@ -4,7 +4,7 @@ import click
 
 from podmill.cli.options import model_option
 from podmill.speech import configured_endpoint, transcribe
-from podmill.speech.options import DEFAULT_ENDPOINT_MODEL, MODEL_NAMES
+from podmill.speech.options import DEFAULT_ENDPOINT_MODELS, MODEL_NAMES
 from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
 
 
@@ -35,7 +35,7 @@ from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
     "--endpoint-model",
     allow_from_autoenv=False,
     metavar="NAME",
-    help=f"The model to ask that API for.  [default: {DEFAULT_ENDPOINT_MODEL}]",
+    help=f"The model to ask that API for.  [default: {', or else '.join(DEFAULT_ENDPOINT_MODELS)}]",
 )
 def command(
     audio: Path,

@@ -31,7 +31,8 @@ def command(limit: int | None, log_format: str, **options: Any) -> None:
     from podmill.store import figures
     from podmill.worker.episodes import Worker
 
-    with terminal(log_format), opened_library(**options) as library:
+    # A worker that keeps running may be started a moment before its server's first start.
+    with terminal(log_format), opened_library(**options, create=limit is None) as library:
         with library.database.read() as connection:
             if figures.read(connection).feeds:
                 log.info("Working on %s", library.folder)

@@ -22,7 +22,7 @@ from podmill.net.policy import NetworkPolicy
 from podmill.net.redact import redact_url
 from podmill.net.response import Response
 from podmill.speech.endpoint.reply import Reply
-from podmill.speech.options import Endpoint, EndpointUnavailable
+from podmill.speech.options import DEFAULT_ENDPOINT_MODELS, Endpoint, EndpointUnavailable
 from podmill.speech.workers import await_done
 from podmill.transcripts.prose import tidy
 
@@ -32,12 +32,18 @@ _QUOTA_WAIT_S = 3600
 
 
 class GivesNoTimes(SpeechError):
-    """The model answers only with plain text, as gpt-4o-transcribe does."""
+    """The model answers only with plain text, as gpt-transcribe does."""
+
+
+class ModelRefused(SpeechError):
+    """The server does not have the model, or has it no longer."""
 
 
 class EndpointClient:
     def __init__(self, endpoint: Endpoint) -> None:
-        self._model = endpoint.model
+        self._model, *self._next_models = (
+            [endpoint.model] if endpoint.model else DEFAULT_ENDPOINT_MODELS
+        )
         self._key = (endpoint.api_key or "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise InvalidValue("The endpoint's API key must be one line of ASCII.")
@@ -65,7 +71,11 @@ class EndpointClient:
         ]
         response = self._post(*encode_multipart_formdata(fields), heartbeat)
         if response.status != HTTPStatus.OK:
-            raise self._failure(response, timed)
+            failure = self._failure(response, timed)
+            if not (self._next_models and isinstance(failure, ModelRefused)):
+                raise failure
+            self._model = self._next_models.pop(0)
+            return self.transcribe(samples, language, timed, heartbeat)
         try:
             reply = Reply.model_validate_json(response.body)
         except ValidationError:
@@ -114,10 +124,11 @@ class EndpointClient:
             return SpeechError(f"{answered} It, and any proxy, must accept uploads of 10 MB.")
         if timed and any(it in said for it in ("response_format", "verbose_json", "granularit")):
             return GivesNoTimes(answered)
+        error = ModelRefused if "model" in said.lower() or self._model in said else SpeechError
         with suppress(ValueError, LookupError, TypeError):
             said = str(json.loads(said)["error"]["message"])
         said = said.replace(self._key, "***") if self._key else said
-        return SpeechError(f"{answered} {tidy(said)[:200]}".strip())
+        return error(f"{answered} {tidy(said)[:200]}".strip())
 
 
 def _in_background(request: Callable[[], Response], heartbeat: Callable[[], None]) -> Response:
