@@ -108,8 +108,9 @@ class Scope:
                 stream.moved_to = moved_to
                 return stream
             stream.close()
-            request.redirect(stream.status, stream.headers["Location"])
-            permanent = permanent and stream.status in _PERMANENT_REDIRECTS
+            request.redirect(stream)
+            # An address that is reached with a cookie may not work alone, so it is no new home.
+            permanent &= stream.status in _PERMANENT_REDIRECTS and "Cookie" not in request.headers
             if permanent:
                 moved_to = _with_login_of(start, request.address)
         raise TooManyRedirects(f"{start} redirects more than {MAX_REDIRECTS} times.")

@@ -53,6 +53,7 @@ class Stream:
     ) -> None:
         self.status = raw.status
         self.headers: Mapping[str, str] = raw.headers
+        self.set_cookies = raw.headers.getlist("Set-Cookie")
         self.url = address.url
         self.moved_to: str | None = None
         self._encoding = raw.headers.get("Content-Encoding", "").strip().lower()

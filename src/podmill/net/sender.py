@@ -6,6 +6,7 @@ import threading
 from dataclasses import dataclass, field
 from functools import lru_cache
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from urllib3 import Retry
 from urllib3.exceptions import InvalidHeader
@@ -18,6 +19,9 @@ from podmill.net.policy import MAX_WAIT_S, NetworkPolicy, Purpose
 from podmill.net.response import Stream
 from podmill.net.transport import Pace, Transport
 from podmill.progress import Advance
+
+if TYPE_CHECKING:
+    from podmill.net.cookies import Cookies
 
 log = logging.getLogger(__name__)
 
@@ -36,14 +40,23 @@ class Request:
     timeout_s: float
     advance: Advance
     spent_s: float = 0
+    cookies: "Cookies | None" = field(default=None, repr=False)
 
-    def redirect(self, status: int, location: str) -> None:
-        address = self.address.follow(location)
+    def redirect(self, answer: Stream) -> None:
+        address = self.address.follow(answer.headers["Location"])
+        if answer.set_cookies:
+            from podmill.net.cookies import Cookies  # Slow to import, and rarely needed.
+
+            self.cookies = self.cookies or Cookies()
+            self.cookies.take(self.address, answer.set_cookies)
+        self.headers.pop("Cookie", None)
+        if self.cookies and (cookie := self.cookies.header_for(address)):
+            self.headers["Cookie"] = cookie
         if not self.address.origin.shares_secrets_with(address.origin):
             self.headers.pop("Authorization", None)
         if address.login:
             self.headers["Authorization"] = address.authorization
-        if status == 303 and self.method != "HEAD":
+        if answer.status == 303 and self.method != "HEAD":
             self.method, self.body = "GET", None
             self.headers.pop("Content-Type", None)
         self.address = address
