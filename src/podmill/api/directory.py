@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 
 from podmill.api.artwork import directory_artwork_url
 from podmill.api.context import TheServer
+from podmill.api.waiting import waits_for_host
 from podmill.store import feeds
 from podmill.validation import Model
 
@@ -29,6 +30,7 @@ class DirectoryResults(Model):
 
 
 @router.get("/directory/search")
+@waits_for_host
 def search_directory(
     server: TheServer, q: Annotated[str, Query(min_length=1, max_length=200)]
 ) -> DirectoryResults:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from podmill.api.artwork import feed_artwork_url
 from podmill.api.context import BaseUrl, TheLibrary
+from podmill.api.waiting import waits_for_host
 from podmill.library import refresh, subscriptions
 from podmill.library.configuration import FeedOverrides, Slug, SourceUrl
 from podmill.library.notes import safe_html
@@ -136,6 +137,7 @@ def list_feeds(library: TheLibrary, base_url: BaseUrl) -> FeedList:
 
 
 @router.post("", status_code=201)
+@waits_for_host
 def add_feed(library: TheLibrary, base_url: BaseUrl, new: NewFeed) -> Feed:
     """Read a feed and subscribe. Only fresh episodes are queued, unless `listenAhead` is set."""
     feed = subscriptions.add_feed(library, new.source_url, new.slug, new.given(FeedSettings))
@@ -143,6 +145,7 @@ def add_feed(library: TheLibrary, base_url: BaseUrl, new: NewFeed) -> Feed:
 
 
 @router.post("/refresh")
+@waits_for_host
 def refresh_all_feeds(library: TheLibrary) -> Refreshed:
     with library.database.read() as connection:
         every = feeds.every(connection)
@@ -157,6 +160,7 @@ def get_feed(library: TheLibrary, base_url: BaseUrl, slug: str) -> Feed:
 
 
 @router.patch("/{slug}")
+@waits_for_host
 def change_feed(library: TheLibrary, base_url: BaseUrl, slug: str, change: FeedChange) -> Feed:
     """Change the fields that are given. Null clears an override."""
     with library.database.write() as connection:
@@ -176,6 +180,7 @@ def delete_feed(library: TheLibrary, base_url: BaseUrl, slug: str) -> Feed:
 
 
 @router.post("/{slug}/refresh")
+@waits_for_host
 def refresh_feed(library: TheLibrary, base_url: BaseUrl, slug: str) -> Feed:
     with library.database.read() as connection:
         feed = feeds.by_slug(connection, slug)

@@ -1,15 +1,22 @@
 """Passing a private feed's file through, so that its address and login stay with us."""
 
+import logging
+from collections.abc import AsyncIterator
+
+from anyio import from_thread
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from podmill.api.conditions import CONDITIONS
-from podmill.errors import NetworkError, NotFound
+from podmill.api.waiting import waits_for_host
+from podmill.errors import Cancelled, NetworkError, NotFound
 from podmill.library.context import Library
 from podmill.net.policy import AUDIO
 from podmill.net.response import Stream
 from podmill.store.feeds import StoredFeed
+
+log = logging.getLogger(__name__)
 
 _ASKED = ("Range", "If-Range", *CONDITIONS)
 _ANSWERED = ("Content-Range", "Accept-Ranges", "ETag", "Last-Modified")
@@ -17,37 +24,67 @@ _MEDIA = ("audio/", "video/", "image/jpeg", "image/png", "image/webp", "image/gi
 
 
 def relay(request: Request, library: Library, feed: StoredFeed, url: str | None) -> Response:
+    """Returns at once. The publisher is asked when the reply is sent, so no route waits for it."""
     if url is None:
         raise NotFound("The publisher offers no such file.")
-    headers = {name: request.headers[name] for name in _ASKED if name in request.headers}
-    headers["Accept-Encoding"] = "identity"
-    failed = NetworkError("The publisher's host did not give the file.")
-    try:
-        # Always GET: a signed address is often valid for that method alone.
-        stream = library.client.scope(feed.source_url).stream(
-            "GET", url, headers=headers, purpose=AUDIO
-        )
-    except NetworkError:
-        raise failed from None  # The reason would name the address.
-    if stream.status not in (200, 206, 304, 412, 416):
-        stream.close()
-        raise failed
-    stream.end_turn()  # A paused player must not keep refreshes and downloads from this host.
-    return _Relayed(stream, with_body=request.method == "GET" and stream.status < 300)
+    return _Relayed(request, library, feed, url)
 
 
-class _Relayed(StreamingResponse):
-    def __init__(self, stream: Stream, *, with_body: bool) -> None:
-        headers = {name: stream.headers[name] for name in _ANSWERED if name in stream.headers}
-        if stream.size_bytes is not None and stream.status < 300:
-            headers["Content-Length"] = str(stream.size_bytes)
-        # A publisher must not be able to serve a page or a script from our origin.
-        declared = stream.headers.get("Content-Type", "").partition(";")[0].partition(",")[0]
-        is_media = declared.startswith(_MEDIA) and "xml" not in declared
-        headers["Content-Type"] = declared if is_media else "application/octet-stream"
-        super().__init__(stream.chunks() if with_body else (), stream.status, headers)
-        self._stream = stream
+class _Relayed(Response):
+    def __init__(self, request: Request, library: Library, feed: StoredFeed, url: str) -> None:
+        super().__init__()
+        self._request, self._url, self._slug = request, url, feed.slug
+        self._publisher = library.client.scope(feed.source_url)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._stream:
-            await super().__call__(scope, receive, send)
+        try:
+            stream = await self._open()
+        except Cancelled:
+            return
+        with stream:
+            body = _chunks(stream) if self._request.method == "GET" and stream.status < 300 else ()
+            try:
+                await StreamingResponse(body, stream.status, _headers(stream))(scope, receive, send)
+            except NetworkError as error:  # Unfinished, the reply tells the app to try again.
+                log.warning("Could not relay a file of %s: %s", self._slug, error)
+
+    @waits_for_host
+    def _open(self) -> Stream:
+        asked = self._request.headers
+        headers = {name: asked[name] for name in _ASKED if name in asked}
+        headers["Accept-Encoding"] = "identity"
+        failed = NetworkError("The publisher's host did not give the file.")
+        try:
+            # Always GET: a signed address is often valid for that method alone.
+            stream = self._publisher.stream(
+                "GET", self._url, headers=headers, purpose=AUDIO, advance=self._stop_if_abandoned
+            )
+        except NetworkError:
+            raise failed from None  # The reason is for the owner, not for whoever has the key.
+        if stream.status not in (200, 206, 304, 412, 416):
+            stream.close()
+            raise failed
+        stream.end_turn()  # A paused player must not keep refreshes and downloads from this host.
+        return stream
+
+    def _stop_if_abandoned(self, amount: float) -> None:
+        """An app that gave up leaves the line for a slow host, where downloads also wait."""
+        if from_thread.run(self._request.is_disconnected):
+            raise Cancelled
+
+
+async def _chunks(stream: Stream) -> AsyncIterator[bytes]:
+    chunks = stream.chunks()
+    read = waits_for_host(lambda: next(chunks, b""))
+    while chunk := await read():
+        yield chunk
+
+
+def _headers(stream: Stream) -> dict[str, str]:
+    headers = {name: stream.headers[name] for name in _ANSWERED if name in stream.headers}
+    if stream.size_bytes is not None and stream.status < 300:
+        headers["Content-Length"] = str(stream.size_bytes)
+    # A publisher must not be able to serve a page or a script from our origin.
+    declared = stream.headers.get("Content-Type", "").partition(";")[0].partition(",")[0]
+    is_media = declared.startswith(_MEDIA) and "xml" not in declared
+    return headers | {"Content-Type": declared if is_media else "application/octet-stream"}
