@@ -2,11 +2,18 @@
 
 import base64
 import threading
+import time
+from contextlib import ExitStack
 
 import pytest
 
-from podmill.library.refresh import refresh_feeds
-from podmill.library.refresher import due_feeds
+from podmill.feeds.model import Show as ShowDetails
+from podmill.feeds.model import Subscription
+from podmill.feeds.opml import write_opml
+from podmill.library import refresher
+from podmill.library.refresher import Refresher, due_feeds
+from podmill.store import feeds
+from tests.support.commands import wait_until
 from tests.support.host import Host
 from tests.support.rss import item, rss, vtt
 from tests.support.server import AUTHORIZED, Show, day, hours_ago
@@ -99,7 +106,7 @@ def test_the_last_error_shows_until_a_refresh_succeeds(api, host):
     api.subscribe(show)
     api.subscribe(Show(host, "b", 1))
     host.serve("/a/feed.xml", "", 500)
-    assert api.post("/feeds/refresh") == {"refreshed": 1, "failed": 1}
+    assert api.post("/feeds/refresh") == {"refreshed": 1, "failed": 1, "unfinished": 0}
     assert "500" in api.get("/feeds/a")["lastError"]
     assert list(api.episodes("a")) == ["a1"]
     host.serve("/a/feed.xml", show.rss())
@@ -113,7 +120,7 @@ def test_feeds_refresh_at_the_same_time(api, host):
         host.handle(
             f"/{show.name}/feed.xml", lambda it, s=show: (together.wait(), it.reply(s.rss()))
         )
-    assert api.post("/feeds/refresh") == {"refreshed": 3, "failed": 0}
+    assert api.post("/feeds/refresh") == {"refreshed": 3, "failed": 0, "unfinished": 0}
 
 
 @pytest.mark.parametrize(("status", "remembered"), [(301, True), (308, True), (302, False)])
@@ -165,7 +172,7 @@ def test_a_new_source_address_keeps_the_episodes(api, host):
     api.subscribe(show)
     moved = host.serve("/elsewhere", show.rss())
     assert api.change_feed("a", sourceUrl=moved)["sourceUrl"] == moved
-    refresh_feeds(api.library, due_feeds(api.library))
+    Refresher(api.library).refresh(due_feeds(api.library))
     assert len(host.requests_for("/elsewhere")) == 1
     assert (list(api.episodes("a")), api.order()) == (["a2", "a1"], "")
 
@@ -193,7 +200,7 @@ def test_opml_goes_out_and_comes_back(api, host, as_form):
     upload = {"files": {"opml": ("podcasts.opml", opml)}} if as_form else {"content": opml}
     reply = api.http.post("/api/v1/feeds/import-opml", headers=AUTHORIZED, **upload)
     assert reply.json() == {"added": ["b"], "existing": ["a"], "withheld": []}
-    refresh_feeds(api.library, due_feeds(api.library))
+    Refresher(api.library).refresh(due_feeds(api.library))
     assert api.statuses("b") == {"b2": "discovered", "b1": "discovered"}
 
 
@@ -246,3 +253,122 @@ def test_a_feed_that_was_empty_when_added_does_not_queue_its_whole_catalog(api, 
     show.add("news", hours_ago(1))
     api.post("/feeds/a/refresh")
     assert api.order() == "news"
+
+
+def numbered(host, title, path, names, hours=0):
+    def dated(number):
+        return day(number + hours / 24)
+
+    items = [
+        item(name, guid=f"{path}{n}", published=dated(n), audio=host.url(f"{path}/{n}.mp3"))
+        for n, name in names.items()
+    ]
+    return host.serve(path, rss(reversed(items), title=title))
+
+
+OURS = dict(enumerate(["Granite", "The storm", "The railway"], 1))
+GENERIC = {n: f"Episode {n}" for n in (1, 2, 3)}
+
+
+@pytest.mark.parametrize(
+    ("names", "title", "new_names", "is_same"),
+    [
+        (OURS, "a", OURS, True),
+        (GENERIC, "a", GENERIC, True),
+        (OURS, "A new name", OURS, True),
+        (OURS, "a", {8: "Much", 9: "later"}, True),
+        (OURS, "Other", GENERIC, False),
+        (OURS, "a", GENERIC, False),
+        (GENERIC, "Other", GENERIC, False),
+        (OURS, "a", {}, False),
+    ],
+)
+def test_a_new_address_must_give_the_same_show(api, host, names, title, new_names, is_same):
+    old = numbered(host, "a", "/old", names)
+    api.post("/feeds", {"sourceUrl": old}, status=201)
+    change = {"sourceUrl": numbered(host, title, "/new", new_names, 5), "queuePriority": "high"}
+    api.call("PATCH", "/feeds/a", change, status=200 if is_same else 400)
+    feed = api.get("/feeds/a")
+    expected = (change["sourceUrl"], "high") if is_same else (old, "normal")
+    assert (feed["sourceUrl"], feed["queuePriority"]) == expected
+    assert feed["counts"]["episodes"] == len(names | new_names if is_same else names)
+
+
+def test_a_new_address_must_answer(api, host):
+    show = Show(host, "a", 1)
+    api.subscribe(show)
+    refusal = api.call("PATCH", "/feeds/a", {"sourceUrl": host.url("/gone")}, status=400)
+    assert ("404" in refusal["error"], api.get("/feeds/a")["sourceUrl"]) == (True, show.url)
+
+
+def every_way_in(api, url):
+    """The replies to adding, changing to and importing an address."""
+
+    def send(method, path, **body):
+        return api.http.request(method, f"/api/v1{path}", headers=AUTHORIZED, **body)
+
+    return [
+        send("POST", "/feeds", json={"sourceUrl": url}),
+        send("PATCH", "/feeds/b", json={"sourceUrl": url}),
+        send("POST", "/feeds/import-opml", content=write_opml([Subscription(url)], "List")),
+        send("POST", "/system/config-import", json={"document": {"feeds": [{"sourceUrl": url}]}}),
+    ]
+
+
+@pytest.mark.parametrize("scheme", ["htp", "ftp", "own"])
+def test_an_address_that_is_no_publishers_is_refused_everywhere(api, host, scheme):
+    own = api.subscribe(Show(host, "b", 1))["feedUrl"].replace("http://testserver", host.url())
+    url = own if scheme == "own" else host.url("/feed").replace("http", scheme)
+    for reply in every_way_in(api, url):
+        assert (reply.status_code, "address" in reply.json()["error"]) == (400, True)
+    assert (len(api.get("/feeds")["feeds"]), len(host.requests)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["HTTP://A.test/feed?id=1", "http://a.test:80/feed?id=1", "http://a.test/feed/?id=1#latest"],
+)
+def test_each_spelling_of_an_address_is_one_feed(api, host, url):
+    api.subscribe(Show(host, "b", 1))
+    spellings = [{"sourceUrl": "http://a.test/feed?id=1", "slug": "a"}, {"sourceUrl": url}]
+    assert api.post("/system/config-import", {"document": {"feeds": spellings}})["added"] == ["a"]
+    added, changed, *imported = every_way_in(api, url)
+    assert (added.status_code, changed.status_code) == (409, 409)
+    assert [it.json()["existing"] for it in imported] == [["a"], ["a"]]
+
+
+def test_a_bad_address_that_was_stored_stops_neither_an_export_nor_a_refresh(api):
+    with api.library.database.write() as connection:
+        feeds.add(connection, "a", "ftp://a.test:21/feed", ShowDetails("a"))
+    assert api.get("/system/config-backup")["feeds"][0]["slug"] == "a"
+    assert api.post("/feeds/refresh")["failed"] == 1
+
+
+def test_a_feed_that_was_last_checked_in_the_future_is_due(api, host):
+    api.subscribe(Show(host, "a", 1))
+    assert due_feeds(api.library) == []
+    with api.library.database.write() as connection:
+        feeds.note_reading(connection, 1, time.time() + 600, None)
+    assert [it.slug for it in due_feeds(api.library)] == ["a"]
+
+
+@pytest.mark.parametrize("slow_hosts", [1, 3])
+@pytest.mark.parametrize("scheduled", [True, False])
+def test_slow_hosts_with_many_feeds_hold_up_no_other(api, host, monkeypatch, slow_hosts, scheduled):
+    monkeypatch.setattr(refresher, "SLOW_AFTER_S", 0.1 if slow_hosts > 1 else 3600)
+    monkeypatch.setattr(refresher, "STALLED_AFTER_S", 1)
+    released = threading.Event()
+    with ExitStack() as exits:
+        hosts = [exits.enter_context(Host()) for _ in range(slow_hosts)]
+        exits.callback(released.set)
+        urls = [it.handle(f"/{n}", lambda _: released.wait()) for it in hosts for n in range(20)]
+        listed = [{"sourceUrl": url} for url in urls]
+        listed.append({"sourceUrl": Show(host, "a", 1).url, "slug": "a"})
+        api.post("/system/config-import", {"document": {"feeds": listed}})
+        if scheduled:
+            Refresher(api.library).start_due()
+        else:
+            assert api.post("/feeds/refresh")["unfinished"] >= len(urls)
+        assert list(wait_until(lambda: api.episodes("a"), 15)) == ["a1"]
+        for feed in api.get("/feeds")["feeds"]:
+            api.call("DELETE", f"/feeds/{feed['slug']}")

@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 from podmill.api.attempts import Attempts
 from podmill.library.context import Library
 from podmill.library.directory import APPLE, Directory
+from podmill.library.refresher import Refresher
 from podmill.publish.cache import FeedCache
 from podmill.publish.downloads import Downloads
 from podmill.store import episodes, feeds
@@ -39,6 +40,10 @@ class Server:
     @cached_property
     def published(self) -> FeedCache:
         return FeedCache(self.library)
+
+    @cached_property
+    def refresher(self) -> Refresher:
+        return Refresher(self.library)
 
     @cached_property
     def directory(self) -> Directory:

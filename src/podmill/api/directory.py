@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from podmill.api.artwork import directory_artwork_url
 from podmill.api.context import TheServer
 from podmill.api.waiting import waits_for_host
-from podmill.store import feeds
+from podmill.library.addresses import FeedAddresses
 from podmill.validation import Model
 
 router = APIRouter(tags=["Feeds"])
@@ -37,6 +37,7 @@ def search_directory(
     """Search Apple's podcast directory, which is sent the words and nothing else."""
     found = server.directory.search(q)
     with server.library.database.read() as connection:
+        addresses = FeedAddresses(connection)
         shows = [
             DirectoryShow(
                 title=it.title,
@@ -45,7 +46,7 @@ def search_directory(
                 episode_count=it.episode_count,
                 source_url=it.feed_url,
                 artwork_url=directory_artwork_url(it.image_url),
-                slug=feeds.slug_of(connection, it.feed_url),
+                slug=addresses.slug_of(it.feed_url),
             )
             for it in found
         ]

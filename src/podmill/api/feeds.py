@@ -8,7 +8,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from podmill.api.artwork import feed_artwork_url
-from podmill.api.context import BaseUrl, TheLibrary
+from podmill.api.context import BaseUrl, TheLibrary, TheServer
 from podmill.api.waiting import waits_for_host
 from podmill.library import refresh, subscriptions
 from podmill.library.configuration import FeedOverrides, Slug, SourceUrl
@@ -117,12 +117,14 @@ class NewFeed(FeedOverrides):
 
 class FeedChange(FeedOverrides):
     source_url: SourceUrl = Field(default_factory=str)
-    """A new address for the same show, such as one with a new token."""
+    """A new address for the same show, such as one with a new token. It is read first."""
 
 
 class Refreshed(Model):
     refreshed: int
     failed: int
+    unfinished: int
+    """Feeds whose hosts are too slow to wait for. Their refreshes go on."""
 
 
 def _described(connection: Connection, feed: StoredFeed, base_url: str) -> Feed:
@@ -146,11 +148,13 @@ def add_feed(library: TheLibrary, base_url: BaseUrl, new: NewFeed) -> Feed:
 
 @router.post("/refresh")
 @waits_for_host
-def refresh_all_feeds(library: TheLibrary) -> Refreshed:
-    with library.database.read() as connection:
+def refresh_all_feeds(server: TheServer) -> Refreshed:
+    with server.library.database.read() as connection:
         every = feeds.every(connection)
-    failed = refresh.refresh_feeds(library, every)
-    return Refreshed(refreshed=len(every) - failed, failed=failed)
+    ended = server.refresher.refresh(every)
+    return Refreshed(
+        refreshed=ended.count(True), failed=ended.count(False), unfinished=len(every) - len(ended)
+    )
 
 
 @router.get("/{slug}")
@@ -163,12 +167,8 @@ def get_feed(library: TheLibrary, base_url: BaseUrl, slug: str) -> Feed:
 @waits_for_host
 def change_feed(library: TheLibrary, base_url: BaseUrl, slug: str, change: FeedChange) -> Feed:
     """Change the fields that are given. Null clears an override."""
-    with library.database.write() as connection:
-        feed = feeds.by_slug(connection, slug)
-        if change.source_url:
-            subscriptions.change_source(connection, feed, change.source_url)
-        changed = subscriptions.change_overrides(connection, feed, change.given(FeedSettings))
-        return _described(connection, changed, base_url)
+    subscriptions.change_feed(library, slug, change.source_url, change.given(FeedSettings))
+    return get_feed(library, base_url, slug)
 
 
 @router.delete("/{slug}")

@@ -34,7 +34,7 @@ def resume_sample(library: Library) -> None:
     if feed := _find(library):
         try:
             with library.database.write() as connection:
-                subscriptions.change_source(connection, feed, host_sample())
+                subscriptions.set_source(connection, feed, host_sample())
                 feed = feeds.by_id(connection, feed.id)
             refresh_feed(library, feed)
         except PodmillError as error:

@@ -112,7 +112,8 @@ def admits(library: Library, kind: Kind, secret: str) -> bool:
         return False
     if kind == "session" and now - (found.used_at or found.created_at) > SESSION_IDLE_S:
         return False
-    if now - (found.used_at or 0) > _NOTE_USE_EVERY_S:
+    # A use in the future shows that the clock was wrong, and would keep an idle session alive.
+    if abs(now - (found.used_at or 0)) > _NOTE_USE_EVERY_S:
         # The owner of a full disk must be able to come in and free it.
         with suppress(DiskFull), library.database.write() as connection:
             access.note_use(connection, found.id, now)

@@ -12,6 +12,7 @@ from podmill.errors import Conflict, FeedError, InvalidValue, NetworkError
 from podmill.feeds.model import Show, Subscription
 from podmill.feeds.opml import parse_opml
 from podmill.library import subscriptions
+from podmill.library.addresses import FeedAddresses
 from podmill.library.context import Library
 from podmill.library.disk import keep_to_budget
 from podmill.net.address import Address
@@ -81,8 +82,9 @@ def reset_settings(library: Library) -> Settings:
 
 
 def export_config(connection: Connection, *, with_secrets: bool) -> ConfigDocument:
+    # Not validated: one stored address that is no longer accepted must not stop the export.
     entries = [
-        FeedEntry(
+        FeedEntry.model_construct(
             slug=feed.slug,
             title=feed.show.title,
             source_url=exported_url(feed, with_secrets=with_secrets),
@@ -134,7 +136,10 @@ def import_opml(library: Library, data: bytes) -> Imported:
     with library.database.write() as connection:
         importing = _Import(connection)
         for entry in entries:
-            importing.find_or_subscribe(entry)
+            try:
+                importing.find_or_subscribe(entry)
+            except InvalidValue as error:
+                raise InvalidValue(str(error).replace("sourceUrl", "opml", 1)) from None
     return importing.imported
 
 
@@ -150,6 +155,7 @@ class _Import:
     def __init__(self, connection: Connection) -> None:
         self.imported = Imported()
         self._connection = connection
+        self._addresses = FeedAddresses(connection)
         self._slugs = subscriptions.FreeSlugs(connection)
         self._by_masked_url = defaultdict[str, list[StoredFeed]](list)
         for feed in feeds.every(connection):
@@ -157,14 +163,16 @@ class _Import:
 
     def find_or_subscribe(self, entry: FeedEntry) -> StoredFeed | None:
         url = entry.source_url
-        slug = self._private_slug(entry) if MASK in url else feeds.slug_of(self._connection, url)
+        slug = self._private_slug(entry) if MASK in url else self._addresses.slug_of(url)
         if slug:
             self.imported.existing.append(slug)
             return feeds.by_slug(self._connection, slug)
         if MASK in url:
             self.imported.withheld.append(entry.slug or entry.title)
             return None
+        self._addresses.require_new(url)
         slug = entry.slug or self._slugs.take(entry.title)
+        self._addresses.add(slug, url)
         self.imported.added.append(slug)
         return subscriptions.subscribe(self._connection, url, Show(entry.title), slug)
 

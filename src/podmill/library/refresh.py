@@ -1,8 +1,9 @@
 """Reading a publisher's feed, and merging what it says into the library."""
 
 import logging
+import threading
 import time
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -27,28 +28,11 @@ from podmill.queue.revival import revive_relinked
 from podmill.store import episodes, feeds, queue
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
-from podmill.threads import run_each
 
 log = logging.getLogger(__name__)
 
-CONCURRENT_REFRESHES = 16
-
-
-def refresh_feeds(library: Library, due: Sequence[StoredFeed]) -> int:
-    """Refresh several feeds at once, and return how many failed."""
-    outcomes: list[bool] = []
-    run_each(due, lambda feed, _: outcomes.append(try_refresh(library, feed)), CONCURRENT_REFRESHES)
-    return outcomes.count(False)
-
-
-def try_refresh(library: Library, feed: StoredFeed) -> bool:
-    """Like `refresh_feed`, but a failure is logged, and gives False."""
-    try:
-        refresh_feed(library, feed)
-    except Exception as error:  # noqa: BLE001
-        log.warning("Could not refresh %s: %s", feed.slug, explain(error))
-        return False
-    return True
+_STORING = threading.Lock()
+"""Refreshes queue here, so that a crowd of them never stands between a person and the database."""
 
 
 def refresh_feed(library: Library, feed: StoredFeed, *, conditional: bool = True) -> None:
@@ -57,7 +41,7 @@ def refresh_feed(library: Library, feed: StoredFeed, *, conditional: bool = True
     try:
         download = _read_current(library.client.scope(feed.source_url), feed, validators)
         reused = find_reused(library, feed, download.feed.episodes) if download.feed else ()
-        with library.database.write() as connection:
+        with _STORING, library.database.write() as connection:
             # An answer from the old address must not undo a change made while we waited for it.
             if (now_stored := feeds.by_id(connection, feed.id)).source_url == feed.source_url:
                 store_download(connection, now_stored, download, reused)

@@ -2,20 +2,24 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, get_args
 
 from sqlalchemy import Connection
 
+from podmill.download.feed import FeedDownload
 from podmill.errors import Conflict, InvalidValue, PodmillError
 from podmill.feeds.model import Show
+from podmill.feeds.same_show import is_same_show
+from podmill.library.addresses import FeedAddresses
+from podmill.library.bulletins import find_reused
 from podmill.library.context import Library
 from podmill.library.decisions import approve_all
 from podmill.library.listening import keep_topped_up, start_listening, top_up
 from podmill.library.refresh import read_source, store_download
 from podmill.library.review import review_feeds
 from podmill.net.privacy import mask_secrets
-from podmill.net.redact import MASK
 from podmill.queue.actions import follow_feed_priority, resume_waiting_for_room
 from podmill.settings import Category, FeedSettings
 from podmill.slugs import numbered, slugify
@@ -30,24 +34,20 @@ def add_feed(
     library: Library, source_url: str, slug: str | None, overrides: Mapping[str, Any]
 ) -> StoredFeed:
     """Read the feed and subscribe to it. If it cannot be read, nothing is stored."""
-    with library.database.read() as connection:
-        _require_new(connection, source_url)
-    try:
-        download = read_source(library.client.scope(source_url), source_url)
-    except PodmillError as error:
-        raise InvalidValue(f"sourceUrl: {error}") from error
-    assert download.feed, "Only a conditional request can come back without a feed."
-
+    download = _read_new_source(library, source_url)
+    assert download.feed
     with library.database.write() as connection:
-        _require_new(connection, download.moved_to or source_url)
+        _require_new(connection, source_url, download)
         feed = subscribe(connection, source_url, download.feed.show, slug)
         store_download(connection, change_overrides(connection, feed, overrides), download)
         return _checked_start(connection, feeds.by_id(connection, feed.id))
 
 
 def subscribe(connection: Connection, source_url: str, show: Show, slug: str | None) -> StoredFeed:
-    """Store a feed without reading it. The refresh schedule will, within seconds."""
-    _require_new(connection, source_url)
+    """Store a feed without reading it. The refresh schedule will, within seconds.
+
+    The caller has made sure that the address is new.
+    """
     if slug is None:
         slug = FreeSlugs(connection).take(show.title)
     elif not is_free_slug(connection, slug):
@@ -71,12 +71,36 @@ def is_free_slug(connection: Connection, slug: str) -> bool:
     return slug not in _RESERVED_SLUGS and not feeds.has_slug(connection, slug)
 
 
-def change_source(connection: Connection, feed: StoredFeed, source_url: str) -> None:
-    """Point a feed at another address, keeping its episodes. It is read again within seconds."""
-    if source_url == mask_secrets(feed.current_url):
-        return  # What the API showed has been sent back.
-    if feeds.slug_of(connection, source_url) != feed.slug:
-        _require_new(connection, source_url)
+def change_feed(
+    library: Library, slug: str, source_url: str | None, overrides: Mapping[str, Any]
+) -> None:
+    """Change settings and, once it has proved to be the same show, the address. All or nothing."""
+    with library.database.read() as connection:
+        feed = feeds.by_slug(connection, slug)
+    if not source_url or source_url == mask_secrets(feed.current_url):  # As the API showed it.
+        with library.database.write() as connection:
+            change_overrides(connection, feeds.by_id(connection, feed.id), overrides)
+        return
+
+    download = _read_new_source(library, source_url, slug)
+    assert download.feed
+    with library.database.read() as connection:
+        known = [it.details for it in episodes.of_feed(connection, feed.id)]
+    if not is_same_show(feed.show, known, download.feed):
+        raise InvalidValue(
+            f"sourceUrl: That address gives {download.feed.show.title[:100]!r}, whose episodes are "
+            "not this show's. To follow it as well, add it as a new show."
+        )
+    reused = find_reused(library, replace(feed, source_url=source_url), download.feed.episodes)
+    with library.database.write() as connection:
+        _require_new(connection, source_url, download, slug)
+        set_source(connection, feeds.by_id(connection, feed.id), source_url)
+        changed = change_overrides(connection, feeds.by_id(connection, feed.id), overrides)
+        store_download(connection, changed, download, reused)
+
+
+def set_source(connection: Connection, feed: StoredFeed, source_url: str) -> None:
+    """Point a feed at another address, unchecked, keeping its episodes."""
     former = sorted({feed.source_url, feed.current_url, *(feed.former_urls or ())})
     forgotten = dict.fromkeys(["moved_url", "etag", "last_modified", "checked_at"])
     feeds.change(connection, feed.id, source_url=source_url, former_urls=former, **forgotten)
@@ -146,8 +170,19 @@ def _checked_start(connection: Connection, feed: StoredFeed) -> StoredFeed:
     return feed
 
 
-def _require_new(connection: Connection, url: str) -> None:
-    if MASK in url:
-        raise InvalidValue(f"sourceUrl: Put the real password or token in place of {MASK}.")
-    if slug := feeds.slug_of(connection, url):
-        raise Conflict(f"sourceUrl: That feed is already here, as {slug!r}.")
+def _read_new_source(library: Library, url: str, slug: str | None = None) -> FeedDownload:
+    """The request is not conditional, so the result has a feed. `slug` may have `url` already."""
+    with library.database.read() as connection:
+        FeedAddresses(connection).require_new(url, but_for=slug)
+    try:
+        return read_source(library.client.scope(url), url)
+    except PodmillError as error:
+        raise InvalidValue(f"sourceUrl: {error}") from error
+
+
+def _require_new(
+    connection: Connection, url: str, download: FeedDownload, slug: str | None = None
+) -> None:
+    addresses = FeedAddresses(connection)
+    for each in (url, download.moved_to or url):
+        addresses.require_new(each, but_for=slug)

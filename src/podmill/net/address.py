@@ -44,8 +44,9 @@ class Address:
         """Raises `BadAddress` for all but http and https URLs."""
         try:
             parts = urlsplit(url.strip())
-            port = parts.port or _DEFAULT_PORTS[parts.scheme]
-            origin = Origin(parts.scheme, ascii_host(parts.hostname or ""), port)
+            default_port = _DEFAULT_PORTS[parts.scheme]
+            host = ascii_host(parts.hostname or "")
+            origin = Origin(parts.scheme, host, parts.port or default_port)
             target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
             target = _UNSENDABLE.sub(lambda match: quote(match[0]), target)
         except (KeyError, ValueError):
@@ -72,6 +73,16 @@ class Address:
 
     def __str__(self) -> str:
         return redact_url(self.url)
+
+
+def feed_key(url: str) -> str:
+    """The same for each spelling of one feed's address. Never raises, and is never requested."""
+    try:
+        address = Address.parse(url)
+    except BadAddress:
+        return url
+    path, _, query = address.url.partition("?")
+    return f"{address.login}@{path.rstrip('/')}?{query}"
 
 
 def ascii_host(host: str) -> str:

@@ -23,7 +23,8 @@ class HttpClient:
     """Keeps connections, and what is known of each host. Share one between all threads."""
 
     def __init__(self, policy: NetworkPolicy | None = None, new_gate: NewGate = HostGate) -> None:
-        self._sender = Sender(policy or NetworkPolicy(), new_gate)
+        self.policy = policy or NetworkPolicy()
+        self._sender = Sender(self.policy, new_gate)
 
     def __enter__(self) -> "HttpClient":
         return self

@@ -67,8 +67,9 @@ def every(connection: Connection) -> list[StoredFeed]:
     return _where(connection)
 
 
-def checked_before(connection: Connection, moment: float) -> list[StoredFeed]:
-    return _where(connection, feeds.c.checked_at.is_(None) | (feeds.c.checked_at < moment))
+def not_checked_between(connection: Connection, start: float, end: float) -> list[StoredFeed]:
+    checked_at = feeds.c.checked_at
+    return _where(connection, checked_at.is_(None) | ~checked_at.between(start, end))
 
 
 def by_id(connection: Connection, feed_id: int) -> StoredFeed:
@@ -89,11 +90,10 @@ def by_listen_key(connection: Connection, key: str) -> StoredFeed:
     return _one(connection, feeds.c.listen_key == key, "No feed has this address.")
 
 
-def slug_of(connection: Connection, url: str) -> str | None:
-    """The slug of the feed that is, or was, at `url`."""
-    at_url = (feeds.c.source_url == url) | (feeds.c.moved_url == url)
-    slug: str | None = connection.scalar(select(feeds.c.slug).where(at_url))
-    return slug
+def addresses(connection: Connection) -> list[tuple[str, str, str, str | None]]:
+    """Each feed's slug, listen key, typed address and remembered move."""
+    columns = feeds.c.slug, feeds.c.listen_key, feeds.c.source_url, feeds.c.moved_url
+    return list(map(tuple, connection.execute(select(*columns).order_by(feeds.c.id))))
 
 
 def has_slug(connection: Connection, slug: str) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
@@ -116,5 +117,13 @@ def refresh_on_schedule(
     async def refresh_due_feeds(timestamp: int) -> None:
         await asyncio.to_thread(refresh)
 
-    with running(app, lambda: app.run_worker_async(queues=["refresh"], listen_notify=False)):
-        stopped.wait()
+    while not stopped.is_set():
+        # Procrastinate remembers its last tick, and gives no more until the clock passes it again.
+        with running(app, lambda: app.run_worker_async(queues=["refresh"], listen_notify=False)):
+            _wait_until_clock_goes_back(stopped)
+
+
+def _wait_until_clock_goes_back(stopped: threading.Event) -> None:
+    last_seen = time.time()
+    while not stopped.wait(1) and (now := time.time()) >= last_seen:
+        last_seen = now
