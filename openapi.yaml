@@ -3782,7 +3782,7 @@ components:
           type: string
           maxLength: 4096
           title: Sourceurl
-          description: A new address for the same show, such as one with a new token.
+          description: A new address for the same show, such as one with a new token. It is read first.
       additionalProperties: false
       type: object
       title: FeedChange
@@ -4971,10 +4971,15 @@ components:
         failed:
           type: integer
           title: Failed
+        unfinished:
+          type: integer
+          title: Unfinished
+          description: Feeds whose hosts are too slow to wait for. Their refreshes go on.
       type: object
       required:
       - refreshed
       - failed
+      - unfinished
       title: Refreshed
     RemovedSpan:
       properties:

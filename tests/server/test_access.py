@@ -102,6 +102,14 @@ def test_a_session_ends_on_the_server_by_logout_or_disuse(api, owner):
     assert idle.get(FEEDS).status_code == 401
 
 
+def test_a_use_in_the_future_is_replaced_by_the_next_true_one(api, owner):
+    with api.library.database.write() as connection:
+        connection.execute(update(credentials).values(used_at=time.time() + 10**8))
+    assert owner.get(FEEDS).status_code == 200
+    with api.library.database.read() as connection:
+        assert connection.execute(credentials.select()).one().used_at <= time.time()
+
+
 def test_a_new_password_needs_the_old_one_and_ends_other_sessions(api, owner):
     other = browser(api, PASSWORD)
 

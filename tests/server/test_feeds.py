@@ -279,7 +279,7 @@ GENERIC = {n: f"Episode {n}" for n in (1, 2, 3)}
         (OURS, "a", {8: "Much", 9: "later"}, True),
         (OURS, "Other", GENERIC, False),
         (OURS, "a", GENERIC, False),
-        (GENERIC, "Other", GENERIC, False),
+        (GENERIC, "a 2", GENERIC, False),
         (OURS, "a", {}, False),
     ],
 )

@@ -41,7 +41,10 @@ def pair_rehosted(
         pairing.add_by_date(timedelta(0), among_past=True)
     if shifts := [it for pair in pairing.found if (it := _shift(*pair)) is not None]:
         pairing.add_by_date(median_low(shifts), among_past=False)
-    return pairing.found if pairing.is_move() else list(filter(pairing.stands_alone, pairing.found))
+    if not pairing.is_move():
+        return list(filter(pairing.stands_alone, pairing.found))
+    pairing.add_namesakes()
+    return pairing.found
 
 
 def _shift(old: KnownEpisode, new: KnownEpisode) -> timedelta | None:
@@ -85,6 +88,19 @@ class _Pairing:
         for gap_s, old, new in sorted(near, key=lambda it: it[0]):
             if gap_s < _UNDER_A_DAY.total_seconds():
                 self._add(old, new)
+
+    def add_namesakes(self) -> None:
+        """Pair what is left of a title, if it is as many on each side and none of it is later."""
+        left: dict[str, tuple[list[KnownEpisode], list[KnownEpisode]]] = {}
+        sides = (self._known, self._old_ids), (self._listed, self._new_ids)
+        for side, (episodes, paired) in enumerate(sides):
+            for it in sorted(episodes, key=lambda it: (it.size_bytes or 0, it.file_name)):
+                if it.id not in paired and (it.published or self._latest) <= self._latest:
+                    left.setdefault(it.title, ([], []))[side].append(it)
+        for old, new in left.values():
+            if len(old) == len(new):
+                for pair in zip(old, new, strict=True):
+                    self._add(*pair)
 
     def is_move(self) -> bool:
         count = len(self.found)

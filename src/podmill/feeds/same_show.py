@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from podmill.feeds.identity import keep_known_ids
 from podmill.feeds.known import KnownEpisode, latest_date
 from podmill.feeds.model import Episode, Feed, Show
+from podmill.slugs import slugify
 
 
 def is_same_show(show: Show, episodes: Sequence[Episode], feed: Feed) -> bool:
@@ -16,7 +17,7 @@ def is_same_show(show: Show, episodes: Sequence[Episode], feed: Feed) -> bool:
     known = {it.id: KnownEpisode.of(it) for it in episodes}
     listed = list(map(KnownEpisode.of, keep_known_ids(feed.episodes, known.values())))
     shared = [(known[it.id], it) for it in listed if it.id in known]
-    if _words(show.title) == _words(feed.show.title):
+    if slugify(show.title) == slugify(feed.show.title):
         # A feed that lists only its latest episodes may have dropped all that we know.
         latest = latest_date(it.published for it in episodes)
         has_moved_on = all(it.published and it.published > latest for it in listed)

@@ -1763,7 +1763,7 @@ export interface components {
             listUnready?: boolean | null;
             /**
              * Sourceurl
-             * @description A new address for the same show, such as one with a new token.
+             * @description A new address for the same show, such as one with a new token. It is read first.
              */
             sourceUrl?: string;
         };
@@ -2417,6 +2417,11 @@ export interface components {
             refreshed: number;
             /** Failed */
             failed: number;
+            /**
+             * Unfinished
+             * @description Feeds whose hosts are too slow to wait for. Their refreshes go on.
+             */
+            unfinished: number;
         };
         /** RemovedSpan */
         RemovedSpan: {
