@@ -53,6 +53,12 @@ class NoAudioYet(AudioError):
         return AudioError.__name__
 
 
+class ShortAudio(AudioError):
+    """A download is far short of both the size and the length that its feed states."""
+
+    transient = True
+
+
 class SpeechError(PodmillError):
     """Speech recognition failed."""
 

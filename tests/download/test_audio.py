@@ -12,9 +12,10 @@ from tests.support.wav import noise_wav
 
 FIRST, OTHER = noise_wav(1), noise_wav(2)
 HELD = 10_000
+ASKED_FROM = HELD - 4096
 
 
-def rest_of(audio, etag, start=HELD):
+def rest_of(audio, etag, start=ASKED_FROM):
     span = f"bytes {start}-{len(audio) - 1}/{len(audio)}"
     return reply(audio[start:], 206, {"Content-Range": span, **({"ETag": etag} if etag else {})})
 
@@ -70,7 +71,7 @@ def test_a_download_resumes_under_a_strong_etag_and_outlives_a_refusal(host, sco
         download_audio(scope, url, partial)
     download_audio(scope, url, partial)
     sent = host.requests[-1].headers
-    assert (sent["Range"], sent["If-Range"]) == (f"bytes={HELD}-", '"1"')
+    assert (sent["Range"], sent["If-Range"]) == (f"bytes={ASKED_FROM}-", '"1"')
     assert partial.read_bytes() == FIRST
 
 
@@ -90,6 +91,7 @@ def test_without_proof_a_download_starts_afresh(host, scope, partial, headers):
         reply(OTHER, headers={"ETag": '"2"'}),
         rest_of(OTHER, '"2"'),
         rest_of(OTHER, None),
+        rest_of(OTHER, '"1"'),
         rest_of(OTHER, '"1"', start=HELD - 1),
         rest_of(OTHER + b"ad", '"1"'),
         reply(status=416),
@@ -99,6 +101,20 @@ def test_two_different_files_are_never_joined(host, scope, partial, answer):
     url = break_off(host, scope, partial, {"ETag": '"1"'}, answer, reply(OTHER))
     download_audio(scope, url, partial)
     assert partial.read_bytes() == OTHER
+
+
+def test_a_crawling_download_gets_one_new_connection(host, scope, partial, monkeypatch):
+    monkeypatch.setattr("podmill.download.audio.CRAWL_S", -1)
+    audio = noise_wav(duration_s=200)
+
+    def answer(exchange):
+        start = int(exchange.headers.get("Range", "bytes=0-")[6:-1])
+        handler = rest_of(audio, '"1"', start) if start else reply(audio, headers={"ETag": '"1"'})
+        handler(exchange)
+
+    download_audio(scope, host.handle("/a.mp3", answer), partial)
+    assert ["Range" in it.headers for it in host.requests] == [False, True]
+    assert partial.read_bytes() == audio
 
 
 def test_an_etag_vouches_for_one_address_only(host, scope, partial):

@@ -88,15 +88,18 @@ def test_slow_hosts_hold_up_neither_other_feeds_nor_the_api_nor_stopping(api, ho
     asking.join()
 
 
-def test_audio_that_drips_gives_a_lone_worker_up_to_the_next_episode(tmp_path, host):
+def test_audio_that_drips_gives_a_lone_worker_up_to_the_next_feed(tmp_path, host):
     with opened(tmp_path) as api:
         api.configure(retryDelaySeconds=3600)
         api.subscribe(Show(host, "a", 2, audio=True))
         host.handle("/a/a2.mp3", drip)
+        api.subscribe(Show(host, "b", 1))
         api.bulk("a")
+        api.bulk("b")
         with open_library(tmp_path, NetworkPolicy(timeout_s=0.5)) as impatient:
             Worker(impatient, slots=1).run(limit=2)
-        assert api.statuses("a") == {"a2": "deferred", "a1": "completed"}
+        assert api.statuses("a") == {"a2": "deferred", "a1": "deferred"}
+        assert api.statuses("b") == {"b1": "completed"}
 
 
 def test_each_fault_costs_only_the_feed_episode_or_cover_that_met_it(api, host):

@@ -22,6 +22,7 @@ ON_BOTH_DATABASES = {
     "queue_model",
     "retries",
     "search",
+    "slow_hosts",
 }
 ABOUT_FILE_LOCKS = {"test_a_live_workers_claim_is_left_alone"}
 

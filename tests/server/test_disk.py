@@ -186,9 +186,10 @@ def test_an_episode_whose_cut_can_never_fit_holds_up_no_other(api, host, room_fo
 def test_a_resumed_download_counts_in_full(api, host, room_for):
     api.subscribe(Show(host, "a", 1, audio=True))
     audio, held = tones_mp3(), len(tones_mp3()) - 100
-    rest = {"ETag": '"1"', "Content-Range": f"bytes {held}-{len(audio) - 1}/{len(audio)}"}
+    start = held - 4096  # The overlap, which is compared.
+    rest = {"ETag": '"1"', "Content-Range": f"bytes {start}-{len(audio) - 1}/{len(audio)}"}
     broken = cut_short(audio, held, {"ETag": '"1"'})
-    host.handle("/a/a1.mp3", in_turn(broken, reply(audio[held:], 206, rest)))
+    host.handle("/a/a1.mp3", in_turn(broken, reply(audio[start:], 206, rest)))
     api.configure(retryDelaySeconds=0)
     api.bulk("a")
     api.work()

@@ -123,7 +123,7 @@ def test_nul_and_very_long_text_are_stored_and_found(api, host):
     api.get("/feeds/a%00", status=404)
     api.get("/search", q="after", feed="\0", status=404)
     with api.library.database.write() as connection:
-        feeds.note_check(connection, 1, 0, "Bad\0byte")
+        feeds.note_failure(connection, 1, 0, "Bad\0byte")
         episodes.add(connection, 1, [model.Episode("nul", "A\0B")])
         assert episodes.by_id(connection, 1, "nul").details.title == "A\0B"
     assert "A\ufffdB" in api.episodes("a")

@@ -7,8 +7,12 @@ on trust. While a download is unfinished, a note beside it holds what the proof 
 import hashlib
 import json
 import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from http import HTTPStatus
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +21,7 @@ from podmill.errors import AudioError
 from podmill.files import disk_errors, replace_bytes
 from podmill.net.client import Scope
 from podmill.net.errors import BodyCutShort, HttpStatusError
-from podmill.net.policy import AUDIO
+from podmill.net.policy import AUDIO, Purpose
 from podmill.net.redact import redact_url
 from podmill.net.response import Stream, is_whole
 from podmill.progress import SILENT, Progress
@@ -27,6 +31,24 @@ if TYPE_CHECKING:
 
 # Ranges count bytes as they are sent, so compression would make them meaningless.
 _UNCOMPRESSED = {"Accept-Encoding": "identity"}
+_OVERLAP_BYTES = 4096
+"""Asked for again and compared, since some hosts keep an ETag while the ads change."""
+CRAWL_S, _CRAWL_SHARE = 30, 0.2
+"""A download that has less than this share after this long gets one new connection."""
+
+_Request = Callable[[dict[str, str]], Stream]
+
+
+class _Crawling(Exception):
+    """It is often one connection that is slow, and not its host."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Rest:
+    """What is still to be written."""
+
+    chunks: Iterator[bytes]
+    size_bytes: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +60,7 @@ class _Note:
 
 
 def download_audio(
-    scope: Scope, url: str, partial: Path, *, progress: Progress = SILENT
+    scope: Scope, url: str, partial: Path, *, progress: Progress = SILENT, purpose: Purpose = AUDIO
 ) -> "AudioInfo":
     """Leave the whole file, durably, at `partial`, for the caller to rename.
 
@@ -47,10 +69,17 @@ def download_audio(
     """
     from podmill.audio.container import probe_audio
 
+    def request(headers: dict[str, str]) -> Stream:
+        with progress.task("Requesting the audio", None, "bytes") as advance:
+            headers = _UNCOMPRESSED | headers
+            return scope.stream("GET", url, headers=headers, purpose=purpose, advance=advance)
+
     with disk_errors(partial):
         try:
-            if not _resume(scope, url, partial, progress):
-                _start(scope, url, partial, progress)
+            try:
+                _transfer(request, url, partial, progress, may_reconnect=True)
+            except _Crawling:
+                _transfer(request, url, partial, progress, may_reconnect=False)
         except BaseException:
             if not can_resume(partial):
                 partial.unlink(missing_ok=True)
@@ -74,39 +103,53 @@ def discard_partial(partial: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _resume(scope: Scope, url: str, partial: Path, progress: Progress) -> bool:
-    """Finish an earlier download; False if there is none, or the host's answer does not fit it."""
+def _transfer(
+    request: _Request, url: str, partial: Path, progress: Progress, *, may_reconnect: bool
+) -> None:
+    with _resumed(request, url, partial) as rest:
+        if rest is not None:
+            return _append(rest, partial, progress, may_reconnect)
+    with request({}) as stream:
+        return _append(_begin_anew(stream, url, partial), partial, progress, may_reconnect)
+
+
+@contextmanager
+def _resumed(request: _Request, url: str, partial: Path) -> Iterator[_Rest | None]:
+    """What finishes an earlier download. None if there is none, or the answer does not fit it."""
     note = _read_note(partial)
     held_bytes = partial.stat().st_size if partial.exists() else 0
     if note is None or note.resource != _resource(url) or not 0 < held_bytes < note.size_bytes:
-        return False
-    headers = {"Range": f"bytes={held_bytes}-", "If-Range": note.etag}
-    with _request(scope, url, headers, progress) as stream:
-        if stream.status not in (HTTPStatus.PARTIAL_CONTENT, 416):
-            _write_whole(stream, url, partial, progress)
-            return True
+        yield None
+        return
+    start = held_bytes - min(_OVERLAP_BYTES, held_bytes // 2)
+    headers = {"Range": f"bytes={start}-", "If-Range": note.etag}
+    with request(headers) as stream:
         # Some hosts honour Range and ignore If-Range, so the answer must repeat the ETag.
-        rest = f"bytes {held_bytes}-{note.size_bytes - 1}/{note.size_bytes}"
-        if (stream.headers.get("ETag"), stream.headers.get("Content-Range")) != (note.etag, rest):
-            return False
-        _append(stream, partial, progress)
-    if partial.stat().st_size != note.size_bytes:
-        raise BodyCutShort(f"{redact_url(url)} did not send the range that it promised.")
-    return True
+        proof = note.etag, f"bytes {start}-{note.size_bytes - 1}/{note.size_bytes}"
+        if stream.status not in (HTTPStatus.PARTIAL_CONTENT, 416):
+            yield _begin_anew(stream, url, partial)
+        elif (stream.headers.get("ETag"), stream.headers.get("Content-Range")) != proof or (
+            chunks := _past_overlap(stream.chunks(), partial, start)
+        ) is None:
+            yield None
+        else:
+            yield _Rest(chunks, note.size_bytes - held_bytes)
+            if partial.stat().st_size != note.size_bytes:
+                raise BodyCutShort(f"{redact_url(url)} did not send the range that it promised.")
 
 
-def _start(scope: Scope, url: str, partial: Path, progress: Progress) -> None:
-    with _request(scope, url, {}, progress) as stream:
-        _write_whole(stream, url, partial, progress)
+def _past_overlap(chunks: Iterator[bytes], partial: Path, start: int) -> Iterator[bytes] | None:
+    """The chunks that follow what we hold from `start` on. None if they do not begin with that."""
+    with partial.open("rb") as file:
+        file.seek(start)
+        overlap = file.read()
+    opening = b""
+    while len(opening) < len(overlap) and (chunk := next(chunks, None)):
+        opening += chunk
+    return chain([opening[len(overlap) :]], chunks) if opening.startswith(overlap) else None
 
 
-def _request(scope: Scope, url: str, headers: dict[str, str], progress: Progress) -> Stream:
-    with progress.task("Requesting the audio", None, "bytes") as advance:
-        headers = _UNCOMPRESSED | headers
-        return scope.stream("GET", url, headers=headers, purpose=AUDIO, advance=advance)
-
-
-def _write_whole(stream: Stream, url: str, partial: Path, progress: Progress) -> None:
+def _begin_anew(stream: Stream, url: str, partial: Path) -> _Rest:
     if not is_whole(stream.status):
         raise HttpStatusError(stream.status, stream.url)
     discard_partial(partial)
@@ -115,14 +158,22 @@ def _write_whole(stream: Stream, url: str, partial: Path, progress: Progress) ->
     if etag and not etag.startswith("W/") and stream.size_bytes:
         note = _Note(_resource(url), etag, stream.size_bytes)
         replace_bytes(_note_path(partial), json.dumps(asdict(note)).encode())
-    _append(stream, partial, progress)
+    return _Rest(stream.chunks(), stream.size_bytes)
 
 
-def _append(stream: Stream, partial: Path, progress: Progress) -> None:
-    task = progress.task("Downloading the audio", stream.size_bytes, "bytes")
+def _append(rest: _Rest, partial: Path, progress: Progress, may_reconnect: bool) -> None:
+    task = progress.task("Downloading the audio", rest.size_bytes, "bytes")
+    began_at, written_bytes = time.monotonic(), 0
+    # Only a download that can be resumed loses nothing by another connection.
+    least_bytes = (
+        (rest.size_bytes or 0) * _CRAWL_SHARE if may_reconnect and can_resume(partial) else 0
+    )
     with task as advance, partial.open("ab") as file:
-        for chunk in stream.chunks():
+        for chunk in rest.chunks:
             advance(file.write(chunk))
+            written_bytes += len(chunk)
+            if written_bytes < least_bytes and time.monotonic() - began_at > CRAWL_S:
+                raise _Crawling
         file.flush()
         os.fsync(file.fileno())
 

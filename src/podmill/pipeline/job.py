@@ -9,10 +9,12 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from podmill.errors import Cancelled
+from podmill.feeds.model import Episode
 from podmill.library.context import Library
 from podmill.library.revisits import is_revisit
 from podmill.progress import Advance, Progress, Unit
 from podmill.queue import claims
+from podmill.queue.giving_way import ask_for_turn
 from podmill.store import episodes, feeds, queue, settings
 from podmill.store.episodes import StoredEpisode
 from podmill.store.queue import QueueRow
@@ -27,6 +29,8 @@ Stage = Literal[
     "cutting",
     "publishing",
 ]
+
+_LOOK_FOR_TURN_S = 0.1
 
 
 class Stoppable(Progress):
@@ -61,11 +65,19 @@ class Job(Stoppable):
         episode = episodes.by_pk(connection, claim.episode_pk)
         self.name = f"{self.feed.slug}: {episode.title}"
         self.is_revisit = is_revisit(claim, episode)
+        self.host = _host_of(episode.details)
+        self.ticket = claim.worker
+        """The slot that it runs in. None while it has given way to other feeds."""
         self.stage: Stage = "starting"
+        self.stage_began_at = time.monotonic()
         self.started_at = time.time()
         self.settled = False
         """Whether the job itself has ended its claim, by finishing or by giving up."""
         self.ended = threading.Event()
+
+    @property
+    def is_at_host(self) -> bool:
+        return self.stage in ("transcript", "downloading", "comparing")
 
     def episode(self) -> StoredEpisode:
         """The episode as it is stored now."""
@@ -73,9 +85,23 @@ class Job(Stoppable):
             return episodes.by_pk(connection, self.claim.episode_pk)
 
     def begin(self, stage: Stage) -> None:
-        self.stage, self.share_done = stage, None
+        """Having given way, the job waits here for its next turn."""
+        self.stage, self.share_done, self.stage_began_at = stage, None, time.monotonic()
+        while not self._report_stage():
+            while not self.stopped.wait(_LOOK_FOR_TURN_S) and self.ticket is None:
+                pass
+            if self.stopped.is_set():
+                raise Cancelled("The episode was cancelled.")
+
+    def _report_stage(self) -> bool:
+        """False if it is not the episode's turn."""
         with self.library.database.write() as connection:
-            claims.heartbeat(connection, self.claim, time.time(), stage, None)
+            row = claims.require(connection, self.claim)
+            if row.state == "processing":
+                claims.heartbeat(connection, self.claim, time.time(), self.stage, None)
+            else:
+                ask_for_turn(connection, row)
+        return row.state == "processing"
 
     @contextmanager
     def storing(self) -> Iterator[Connection]:
@@ -85,3 +111,8 @@ class Job(Stoppable):
             # Only crashes that keep the episode from getting any further count against it.
             queue.change(connection, self.claim.episode_pk, crashes=0)
             yield connection
+
+
+def _host_of(episode: Episode) -> str:
+    links = [it.url for it in (episode.audio, *episode.transcripts) if it]
+    return links[0].partition("//")[2].partition("/")[0] if links else ""

@@ -11,13 +11,17 @@ from typing import Any
 from sqlalchemy import Connection
 
 from podmill.errors import Cancelled, DiskFull, PodmillError
+from podmill.net.errors import Timeout, TooSlow
+from podmill.queue.giving_way import line_up
 from podmill.queue.retries import plan_retry
 from podmill.store import order, queue, settings
-from podmill.store.queue import QueueRow, State
+from podmill.store.queue import SLOW_HOST, QueueRow, State
 
 MAX_CRASHES = 3
 LEASE_S = 60
 """How long a worker may be silent before its episode is taken from it."""
+_SLOW_TRIES_IN_ORDER = 3
+"""After these, one file that drips or never comes no longer holds up the rest of its feed."""
 
 
 class NoRoom(DiskFull):
@@ -32,23 +36,32 @@ def claim_next(connection: Connection, worker: str, now: float) -> QueueRow | No
     """Claim the first waiting episode. The row returned is the claim, for the functions below."""
     if queue.is_paused(connection):
         return None
-    turns = order.turns(connection, offset=0, limit=1)
-    if turns and group_waits_for_room(connection, turns[0].row):
-        # It came after its group was deferred, and the feed's order must choose among them all.
-        queue.resume_beside(connection, turns[0].row, NoRoom.__name__)
-        turns = order.turns(connection, offset=0, limit=1)
-    for turn in turns:
-        order.take_place(connection, turn)
-        claimed: dict[str, Any] = {"state": "processing", "claim": secrets.token_hex(8)}
-        claimed |= {"worker": worker, "started_at": now, "heartbeat_at": now}
-        queue.change(connection, turn.row.episode_pk, **claimed)
-        return replace(turn.row, place=turn.place, **claimed)
+    while turns := order.turns(connection, offset=0, limit=1):
+        [turn] = turns
+        # Either means that it was queued after the others of its feed were deferred.
+        waits_for_room, is_behind_slow = queue.obstacles(connection, turn.row, NoRoom.__name__)
+        if is_behind_slow:
+            line_up(connection, turn.row.feed_id)
+        elif waits_for_room:  # The feed's order must choose among them all.
+            queue.resume_beside(connection, turn.row, NoRoom.__name__)
+        else:
+            return _claim(connection, turn, worker, now)
     return None
 
 
-def group_waits_for_room(connection: Connection, row: QueueRow) -> bool:
-    """If so, the episode must take no room before it has been claimed."""
-    return queue.any_deferred_beside(connection, row, NoRoom.__name__)
+def _claim(connection: Connection, turn: order.Turn, worker: str, now: float) -> QueueRow:
+    order.take_place(connection, turn)
+    claimed: dict[str, Any] = {"state": "processing", "claim": secrets.token_hex(8)}
+    claimed |= {"worker": worker, "started_at": now, "heartbeat_at": now}
+    queue.change(connection, turn.row.episode_pk, **claimed)
+    if turn.row.waits_for == SLOW_HOST:
+        line_up(connection, turn.row.feed_id)
+    return replace(turn.row, place=turn.place, **claimed)
+
+
+def must_wait(connection: Connection, row: QueueRow) -> bool:
+    """If so, a pending episode must not be downloaded before it has been claimed."""
+    return any(queue.obstacles(connection, row, NoRoom.__name__))
 
 
 def require(connection: Connection, claim: QueueRow) -> QueueRow:
@@ -69,14 +82,15 @@ def heartbeat(
     queue.change(connection, claim.episode_pk, heartbeat_at=now, stage=stage, progress=progress)
 
 
-def complete(connection: Connection, claim: QueueRow) -> None:
+def complete(connection: Connection, claim: QueueRow, flaw: str | None = None) -> None:
     require(connection, claim)
-    queue.remove(connection, [claim.episode_pk], standing="completed")
+    queue.remove(connection, [claim.episode_pk], standing="completed", error=flaw)
 
 
 def release(connection: Connection, claim: QueueRow) -> None:
     """Give the episode back untried, as a worker does when it is asked to stop."""
     _let_go(connection, require(connection, claim), "pending")
+    line_up(connection, claim.feed_id)
 
 
 def give_up(connection: Connection, claim: QueueRow, error: PodmillError, now: float) -> bool:
@@ -86,7 +100,9 @@ def give_up(connection: Connection, claim: QueueRow, error: PodmillError, now: f
     if retry is None:
         queue.fail(connection, row.episode_pk, str(error))
         return False
-    waiting: dict[str, Any] = {"waits_for": error.kind, "wait_reason": retry.reason}
+    keeps_order = isinstance(error, TooSlow | Timeout) and retry.tries <= _SLOW_TRIES_IN_ORDER
+    kind = SLOW_HOST if keeps_order else error.kind
+    waiting: dict[str, Any] = {"waits_for": kind, "wait_reason": retry.reason}
     waiting |= {"wait_began_at": now, "resume_at": retry.resume_at}
     deferred_at = row.deferred_at or now
     _let_go(connection, row, "deferred", tries=retry.tries, deferred_at=deferred_at, **waiting)
@@ -94,6 +110,8 @@ def give_up(connection: Connection, claim: QueueRow, error: PodmillError, now: f
         behind = "Waiting for disk space, behind another episode of this feed."
         order.take_shown_places(connection, queue.pending_beside(connection, row))
         queue.defer_beside(connection, replace(row, **waiting), behind)
+    if keeps_order:
+        line_up(connection, row.feed_id)
     return True
 
 

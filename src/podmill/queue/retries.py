@@ -12,6 +12,7 @@ from podmill.errors import (
     NetworkError,
     NoAudioYet,
     PodmillError,
+    ShortAudio,
     TranscriptError,
     Unavailable,
 )
@@ -46,13 +47,20 @@ def plan_retry(row: QueueRow, error: PodmillError, server: Settings, now: float)
         return Retry(row.tries, now + wait_s, str(error))
     if not (_is_passing(error) or (row.is_news and _may_be_too_early(error))):
         return None
-    if row.resume_at and (row.started_at or now) < row.resume_at:
-        # Somebody asked before the wait was over. That try is free, and the wait goes on.
-        return Retry(row.tries, row.resume_at, str(error))
-    if (tries := row.tries + 1) >= server.max_tries:
+    if is_early(row):
+        return Retry(row.tries, row.resume_at or now, str(error))
+    tries = row.tries + 1
+    resume_at = now + _wait_after_s(tries, server.retry_delay_seconds)
+    if isinstance(error, ShortAudio):  # It never fails: in the end it is published with a note.
+        return Retry(tries, resume_at, str(error))
+    if tries >= server.max_tries:
         return None
-    reason = f"Try {tries} of {server.max_tries} failed. {error}"
-    return Retry(tries, now + _wait_after_s(tries, server.retry_delay_seconds), reason)
+    return Retry(tries, resume_at, f"Try {tries} of {server.max_tries} failed. {error}")
+
+
+def is_early(row: QueueRow) -> bool:
+    """Whether somebody asked for this try before the wait was over, which makes it free."""
+    return bool(row.started_at and row.resume_at and row.started_at < row.resume_at)
 
 
 def is_stuck(row: QueueRow, now: float) -> bool:

@@ -24,6 +24,9 @@ from podmill.store.schema import episodes, queue, queue_state
 State = Literal["pending", "processing", "deferred"]
 Request = Literal["automatic", "bulk", "manual", "reprocess", "recut"]
 
+SLOW_HOST = "SlowHost"
+"""What an episode `waits_for` if the rest of its feed must wait behind it."""
+_BEHIND_SLOW_HOST = "BehindSlowHost"
 _AFTER_EVERY_DATE = 1e15
 
 
@@ -157,7 +160,18 @@ _PENDING_BESIDE = _BESIDE & (queue.c.state == "pending")
 _DEFERRED_BESIDE = (
     _BESIDE & (queue.c.state == "deferred") & (queue.c.waits_for == bindparam("kind"))
 )
-_ANY_DEFERRED_BESIDE = select(exists().where(_DEFERRED_BESIDE))
+_OF_FEED = queue.c.feed_id == bindparam("of_feed")
+_SLOW = _OF_FEED & (queue.c.state == "deferred") & (queue.c.waits_for == SLOW_HOST)
+_PENDING_BEHIND = (
+    _OF_FEED
+    & (queue.c.state == "pending")
+    & (queue.c.priority <= bindparam("of_priority"))
+    & queue.c.waits_for.is_distinct_from(SLOW_HOST)
+)
+_OBSTACLES = select(
+    exists().where(_DEFERRED_BESIDE),
+    exists().where(_SLOW, queue.c.priority >= bindparam("of_priority")),
+)
 """Built once, since every claim asks it."""
 
 
@@ -176,8 +190,41 @@ def defer_beside(connection: Connection, row: QueueRow, why: str) -> None:
     connection.execute(update(queue).where(_PENDING_BESIDE).values(deferral), _group_of(row))
 
 
-def any_deferred_beside(connection: Connection, row: QueueRow, kind: str) -> bool:
-    return bool(connection.scalar(_ANY_DEFERRED_BESIDE, _group_of(row, kind=kind)))
+def obstacles(connection: Connection, row: QueueRow, kind: str) -> tuple[bool, bool]:
+    """Whether any of a pending row's group wait for `kind`, and whether it is behind a slow one."""
+    beside, behind = connection.execute(_OBSTACLES, _group_of(row, kind=kind)).one()
+    return bool(beside), bool(behind) and row.waits_for != SLOW_HOST
+
+
+def any_pending_past(connection: Connection, row: QueueRow) -> bool:
+    """Whether any episode waits that would not have to stay behind `row`."""
+    past = (queue.c.feed_id != row.feed_id) | (queue.c.priority > row.priority)
+    return bool(connection.scalar(select(exists().where(queue.c.state == "pending", past))))
+
+
+def highest_slow(connection: Connection, feed_id: int) -> QueueRow | None:
+    highest = select(queue).where(_SLOW).order_by(queue.c.priority.desc()).limit(1)
+    row = connection.execute(highest, {"of_feed": feed_id}).first()
+    return QueueRow(*row) if row else None
+
+
+def pending_behind(connection: Connection, slow: QueueRow) -> list[int]:
+    return list(
+        connection.scalars(select(queue.c.episode_pk).where(_PENDING_BEHIND), _group_of(slow))
+    )
+
+
+def defer_behind(connection: Connection, slow: QueueRow, why: str) -> None:
+    deferral = {"state": "deferred", "waits_for": _BEHIND_SLOW_HOST, "wait_reason": why}
+    wait = {"resume_at": slow.resume_at, "wait_began_at": slow.wait_began_at}
+    connection.execute(
+        update(queue).where(_PENDING_BEHIND).values(deferral | wait), _group_of(slow)
+    )
+
+
+def resume_behind_slow(connection: Connection, feed_id: int) -> None:
+    behind = _RESUME.where(_OF_FEED, queue.c.waits_for == _BEHIND_SLOW_HOST)
+    connection.execute(behind, {"of_feed": feed_id})
 
 
 def resume_beside(connection: Connection, row: QueueRow, kind: str) -> None:

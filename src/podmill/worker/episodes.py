@@ -15,11 +15,12 @@ from podmill.library.problems import report_setback
 from podmill.pipeline.folders import sweep_downloads
 from podmill.pipeline.job import Job, Stoppable
 from podmill.pipeline.original import prefetch
-from podmill.queue import claims
+from podmill.queue import claims, giving_way
 from podmill.store import clock, order, queue
 from podmill.store.database import DatabaseUnavailable
 from podmill.worker import webhooks
 from podmill.worker.engine import Engine, start_engine
+from podmill.worker.slow_jobs import SlowJobs
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class Worker:
         self._slots = slots
         self._claims_left: int | None = None
         self._jobs: set[Job] = set()
+        self._slow = SlowJobs()
         self._wake = threading.Event()
         self._own_work = Stoppable()
         self._prefetched_pk: int | None = None
@@ -74,7 +76,7 @@ class Worker:
             self._prefetch_next()
             self._sweep()
             self._in_outage = False
-            return not is_limited or bool(self._jobs) or self._awaits_ticket()
+            return not is_limited or bool(self._jobs) or self._awaits_turn()
         except Unavailable as error:  # The database's server is away, or its disk is full.
             if not self._in_outage:
                 log.warning("%s", error)
@@ -87,27 +89,47 @@ class Worker:
 
     def _visit_queue(self, engine: Engine, *, upkeep: bool) -> None:
         tickets = engine.tickets()
-        if not (upkeep or tickets - {job.claim.worker for job in self._jobs} or self._has_news()):
+        if not (upkeep or tickets - {job.ticket for job in self._jobs} or self._has_news()):
             return
-        claimed = []
+        claimed = {}
         with self._library.database.write() as connection:
             self._jobs = {job for job in self._jobs if self._keep_alive(connection, job)}
-            free = tickets - {job.claim.worker for job in self._jobs}
+            self._slow.keep_alive(connection)
+            free = tickets - {job.ticket for job in self._jobs}
             if free or upkeep:
                 living = engine.living(connection)
                 # Before any claim, so that an episode left by a crash has its turn back.
                 self._recover(connection, living - free)
                 queue.resume_due(connection, time.time())
                 claimed = self._claim(connection, free & living)
+            slow = self._give_way(connection) if len(self._jobs) >= self._slots else None
         if self._claims_left is not None:
-            self._claims_left -= len(claimed)
-        for job in claimed:
+            self._claims_left += bool(slow) - len(claimed)
+        if slow:
+            self._jobs.remove(slow)
+            self._slow.add(slow)
+            self._wake.set()
+        for ticket, job in claimed.items():
             self._jobs.add(job)
-            threading.Thread(target=self._run_job, args=[job], daemon=True).start()
-        engine.give_back(free - {job.claim.worker for job in claimed})
+            job.ticket, job.stage_began_at = ticket, time.monotonic()
+            if not self._slow.remove(job):
+                threading.Thread(target=self._run_job, args=[job], daemon=True).start()
+        engine.give_back(free - claimed.keys())
+
+    def _give_way(self, connection: Connection) -> Job | None:
+        """Defer one job whose slow host holds up others, and return it."""
+        for job in filter(self._slow.is_crawling, self._jobs):
+            with suppress(Cancelled):  # It has just finished.
+                row = claims.require(connection, job.claim)
+                if self._claims_left != 0 and giving_way.holds_up_others(connection, row):
+                    giving_way.give_way(connection, row, time.time())
+                    return job
+        return None
 
     def _has_news(self) -> bool:
         """Asked with a read, since all the machines take turns at one lock to write."""
+        if self._slow or any(map(self._slow.is_crawling, self._jobs)):
+            return True
         if not self._jobs:
             return False
         with self._library.database.read() as connection:
@@ -136,13 +158,14 @@ class Worker:
             log.warning("Took back an episode whose worker died while %s", row.stage or "starting")
             report_setback(connection, row, time.time())
 
-    def _claim(self, connection: Connection, tickets: set[str]) -> list[Job]:
-        claimed = []
+    def _claim(self, connection: Connection, tickets: set[str]) -> dict[str, Job]:
+        claimed = {}
         for ticket in islice(tickets, self._claims_left):
             claim = claims.claim_next(connection, ticket, time.time())
             if claim is None:
                 break
-            claimed.append(Job(self._library, connection, claim))
+            at_work = self._slow.take_over(connection, claim)
+            claimed[ticket] = at_work or Job(self._library, connection, claim)
         return claimed
 
     def _run_job(self, job: Job) -> None:
@@ -158,9 +181,9 @@ class Worker:
             job.ended.set()
             self._wake.set()
 
-    def _awaits_ticket(self) -> bool:
+    def _awaits_turn(self) -> bool:
         with self._library.database.read() as connection:
-            return self._claims_left != 0 and _next_row(connection) is not None
+            return self._claims_left != 0 and bool(self._slow or _next_row(connection))
 
     def _prefetch_next(self) -> None:
         """While the processor is busy recognising, the network can fetch the next episode."""
@@ -172,7 +195,7 @@ class Worker:
             recognising = (it for it in queue.running(connection) if it.stage == "transcribing")
             first = next(recognising, None)
             row = _next_row(connection) if first and first.claim in ours else None
-            if row is None or claims.group_waits_for_room(connection, row):
+            if row is None or claims.must_wait(connection, row):
                 return
         if (pk := row.episode_pk) != self._prefetched_pk:
             self._prefetched_pk = pk
@@ -199,7 +222,8 @@ class Worker:
     def _hand_back(self) -> None:
         """Return running episodes to their turns, at no cost to their tries."""
         self.stop()
-        for job in self._jobs:
+        jobs = [*self._jobs, *self._slow]
+        for job in jobs:
             job.stopped.set()
             # If the database is away, the episode is recovered once it is back.
             with (
@@ -208,9 +232,8 @@ class Worker:
             ):
                 claims.release(connection, job.claim)
         stopped_at = time.monotonic()
-        for job in self._jobs:
-            is_at_host = job.stage in ("transcript", "downloading")
-            patience_s = _PARTING_FROM_HOST_S if is_at_host else _PARTING_S
+        for job in jobs:
+            patience_s = _PARTING_FROM_HOST_S if job.is_at_host else _PARTING_S
             job.ended.wait(stopped_at + patience_s - time.monotonic())
 
 
