@@ -45,6 +45,10 @@ class AudioError(PodmillError):
     """The file holds no audio that can be read or cut."""
 
 
+class AudioTooLong(AudioError):
+    """The audio plays for longer than Podmill's limit."""
+
+
 class NoAudioYet(AudioError):
     """A host gave what may stand in for audio that is still to come, such as an error page."""
 

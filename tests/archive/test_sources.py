@@ -174,7 +174,7 @@ def test_a_feed_that_names_its_new_address_is_followed_there(archive, publisher,
     publisher.feed(1, extra=f"<itunes:new-feed-url>{host.url('/new')}</itunes:new-feed-url>")
     assert "does not work yet" in archive.fetch(old).stderr
     new = publisher.feed(2, 1, path="/new")
-    assert f"has moved to {new}" in archive.fetch(old).stderr
+    assert f"has moved to a new address at {host.url()}." in archive.fetch(old).stderr
     assert archive.counts == {"saved": 1, "unchanged": 1}
     archive.fetch(new)
     assert (archive.folders(), archive.counts) == (["test-show"], {"unchanged": 2})

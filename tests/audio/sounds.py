@@ -64,6 +64,16 @@ def mp3(duration_s=6, *, sound=music, rate=RATE, layout="mono", kbps=64, options
     )
 
 
+def copy_packets(data, path, options=None, stretch=1):
+    with av.open(BytesIO(data)) as source, av.open(path, "w", container_options=options) as copy:
+        stream = copy.add_stream_from_template(source.streams.audio[0])
+        for packet in source.demux():
+            if packet.size:
+                packet.pts = packet.dts = packet.pts * stretch
+                packet.stream = stream
+                copy.mux(packet)
+
+
 def split_frames(data):
     """The frames of an MP3 that holds nothing else."""
     frames, offset = [], 0

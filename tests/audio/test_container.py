@@ -1,8 +1,6 @@
 import json
 import os
-from io import BytesIO
 
-import av
 import numpy as np
 import pytest
 from mutagen.id3 import APIC, ID3
@@ -12,7 +10,17 @@ from podmill.audio.packets import read_packets
 from podmill.audio.tags import read_embedded_chapters
 from podmill.cutting.cut import cut_audio
 from podmill.errors import AudioError, DiskError
-from tests.audio.sounds import BARE, VBR, decode, encode, mp3, music, split_frames, write
+from tests.audio.sounds import (
+    BARE,
+    VBR,
+    copy_packets,
+    decode,
+    encode,
+    mp3,
+    music,
+    split_frames,
+    write,
+)
 
 PAGE = "<!doctype html><html><body>" + "<p>Sorry, this episode has moved.</p>\n" * 400
 
@@ -109,16 +117,6 @@ def test_audio_past_the_limit_of_length_is_refused(tmp_path):
         probe_audio(path)
     with pytest.raises(AudioError, match="limit of 48 hours"):
         cut_audio(path, tmp_path / "cut.mka", [])
-
-
-def copy_packets(data, path, options=None, stretch=1):
-    with av.open(BytesIO(data)) as source, av.open(path, "w", container_options=options) as copy:
-        stream = copy.add_stream_from_template(source.streams.audio[0])
-        for packet in source.demux():
-            if packet.size:
-                packet.pts = packet.dts = packet.pts * stretch
-                packet.stream = stream
-                copy.mux(packet)
 
 
 @pytest.mark.parametrize(

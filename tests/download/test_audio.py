@@ -7,6 +7,7 @@ import pytest
 from podmill.download.audio import download_audio
 from podmill.errors import AudioError, DiskFull, NoAudioYet
 from podmill.net.errors import BodyCutShort, HttpStatusError
+from tests.audio.sounds import copy_packets, encode, music
 from tests.support.faults import cut_short, in_turn, reply
 from tests.support.wav import noise_wav
 
@@ -63,6 +64,17 @@ def test_what_is_not_audio_is_named_and_leaves_nothing(host, scope, partial, bod
         download_audio(scope, host.serve("/a.mp3", body, headers={"ETag": '"1"'}), partial)
     assert isinstance(raised.value, NoAudioYet) == may_come
     assert list(partial.parent.iterdir()) == []
+
+
+def test_audio_that_is_too_long_names_the_limit_and_is_not_waited_for(
+    host, scope, partial, tmp_path
+):
+    copy_packets(encode(music(8), "ipod", "aac"), tmp_path / "long.mka", stretch=25_000)
+    url = host.serve("/a.mka", (tmp_path / "long.mka").read_bytes())
+    with pytest.raises(AudioError) as raised:
+        download_audio(scope, url, partial)
+    assert str(raised.value) == f"The audio from {host.url()} is longer than the limit of 48 hours."
+    assert not isinstance(raised.value, NoAudioYet)
 
 
 def test_a_download_resumes_under_a_strong_etag_and_outlives_a_refusal(host, scope, partial):

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from podmill.net.address import Address
 from podmill.net.errors import BadAddress
-from podmill.net.redact import redact_url
+from podmill.net.outline import outline_of
+from podmill.net.redact import redact_url, redact_urls
 
 
 @pytest.mark.parametrize(
@@ -21,8 +22,8 @@ from podmill.net.redact import redact_url
         ("https://a.test/rss;key=1234abcd", "https://a.test/***"),
     ],
 )
-def test_secrets_are_masked(url, shown):
-    assert redact_url(url) == shown
+def test_an_outline_leaves_out_what_may_be_replaced(url, shown):
+    assert outline_of(url) == shown
 
 
 @pytest.mark.parametrize(
@@ -34,8 +35,20 @@ def test_secrets_are_masked(url, shown):
         "https://a.test/2024/NA-1393-Captions.srt",
     ],
 )
-def test_a_plain_address_is_shown_whole(url):
-    assert redact_url(url) == url
+def test_a_plain_address_is_its_own_outline(url):
+    assert outline_of(url) == url
+
+
+@given(
+    st.sampled_from(["https://a.test", "http://a.test:8080", "htp://[::1]"]),
+    st.sampled_from(["", "me@", "me:pw@"]),
+    st.sampled_from(["/", "/?", "/#", "/u/me@"]),
+    st.text(st.characters(exclude_categories=["Z", "C"], exclude_characters='"<>')),
+)
+def test_only_the_host_is_shown(site, login, separator, rest):
+    url = site.replace("//", f"//{login}") + separator + rest
+    assert redact_url(url) == site
+    assert redact_urls(f"No route to {url} now") == f"No route to {site} now"
 
 
 @given(st.text(st.characters(exclude_categories=["Z", "C"])))

@@ -37,6 +37,23 @@ def restore(backup, folder):
     return restore_backup(backup, folder, folder / "podmill.db", replace=True)
 
 
+def test_a_restore_names_the_credentials_that_it_revives(api, host, tmp_path):
+    def restored_to(name):
+        run = podmill("restore", backup, "--data-dir", tmp_path / name, "--replace", check=True)
+        return [line.strip() for line in run.stdout.splitlines() if line.startswith("  ")]
+
+    for slug in "ab":
+        api.subscribe(Show(host, slug))
+    tokens = [api.post("/auth/tokens", {"name": name}, status=201) for name in ("old", "kept")]
+    backup = back_up(api.library.folder)
+    api.call("DELETE", f"/auth/tokens/{tokens[0]['id']}", status=204)
+    api.post("/feeds/b/rotate-key")
+    write_backup(api.library.folder / "podmill.db", tmp_path / "later.zip", audio_of=None)
+    restore(tmp_path / "later.zip", tmp_path / "used")
+    assert restored_to("used") == ['the API token "old"', "the address that apps have for b"]
+    assert len(restored_to("new")) == 4
+
+
 def files(folder):
     found = (it for it in folder.rglob("*") if it.is_file())
     return {it.relative_to(folder).as_posix(): it.read_bytes() for it in found}

@@ -107,6 +107,19 @@ def test_an_export_holds_secrets_only_when_asked(api, host):
     assert api.post("/system/config-import", {"document": full})["added"] == ["a"]
 
 
+@pytest.mark.parametrize(
+    ("login", "query", "mark"),
+    [("me:pw@", "", ""), ("", "?token=s3cret", ""), ("", "", "<itunes:block>Yes</itunes:block>")],
+)
+def test_no_part_of_a_private_feeds_address_is_exported(api, host, login, query, mark):
+    private, public = Show(host, "marigold", extra=mark), Show(host, "open")
+    api.post("/feeds", {"sourceUrl": private.url.replace("//", f"//{login}") + query}, status=201)
+    api.subscribe(public)
+    for export in (str(api.get("/system/config-backup")), api.get("/feeds/export-opml")):
+        assert (export.count(host.url()), public.url in export) == (1, True)
+        assert "/marigold" not in export
+
+
 def test_private_feeds_whose_masked_addresses_are_alike_keep_their_own_settings(api, host):
     show = Show(host, "a")
     for slug, priority in {"one": "high", "two": "low"}.items():

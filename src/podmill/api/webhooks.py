@@ -9,7 +9,7 @@ from pydantic import Field
 from podmill.api.context import RowId, TheLibrary, as_datetime
 from podmill.library import events
 from podmill.library.configuration import SourceUrl
-from podmill.net.redact import redact_url
+from podmill.net.outline import outline_of
 from podmill.store import webhooks
 from podmill.store.webhooks import Event
 from podmill.validation import Input, Model
@@ -42,7 +42,7 @@ class Webhook(Model):
     def of(cls, it: webhooks.Webhook, pending: int, **more: str) -> Self:
         return cls(
             id=it.id,
-            url=redact_url(it.url),
+            url=outline_of(it.url),
             events=it.events,
             enabled=it.enabled,
             pending=pending,

@@ -6,8 +6,9 @@ from podmill.archive.folder import AUDIO_EXTENSIONS
 from podmill.archive.options import FetchOptions
 from podmill.archive.plan import RECOGNISED_EXTENSION, FeedPlan
 from podmill.download.transcript import expected_extension, order_candidates
+from podmill.net.outline import outline_of
 from podmill.net.privacy import Secrets, has_secrets
-from podmill.net.redact import mask_login, redact_url
+from podmill.net.redact import mask_login
 
 
 def describe(feed: FeedPlan, options: FetchOptions) -> Iterator[tuple[str, str]]:
@@ -17,7 +18,7 @@ def describe(feed: FeedPlan, options: FetchOptions) -> Iterator[tuple[str, str]]
 
     def show(url: str) -> str:
         # A private feed's links are likely to hold tokens of their own.
-        return redact_url(url) if is_private else secrets.mask(mask_login(url))
+        return outline_of(url) if is_private else secrets.mask(mask_login(url))
 
     for job in feed.jobs:
         entry = job.entry

@@ -1,7 +1,6 @@
 """From what the user typed to the feeds that it stands for."""
 
 import logging
-import os
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,12 +11,14 @@ from podmill.archive.cache import Cache
 from podmill.archive.feed_cache import keep_copy, request_changed
 from podmill.archive.listing import Listing, digest
 from podmill.download.feed import FeedDownload, Page, Validators, read_pages, request_feed
-from podmill.download.feed_file import is_url, parse_feed_file, read_feed_file
+from podmill.download.feed_file import is_url, parse_feed_file, read_feed_file, shown_path
 from podmill.download.moves import follow_move
 from podmill.errors import FeedError
+from podmill.feeds.model import Subscription
 from podmill.feeds.opml import is_opml, parse_opml
 from podmill.net.address import Address
 from podmill.net.client import HttpClient, Scope
+from podmill.net.outline import outline_of
 from podmill.net.redact import redact_url
 from podmill.threads import EndTurn, run_each
 
@@ -31,14 +32,18 @@ class Source:
     typed_url: str | None = field(repr=False)
     """The address that the user vouched for, on whose behalf this feed's requests are made."""
     in_opml: bool = False
+    label: str = field(default="", compare=False)
+    """Tells it from other feeds on its host, since the rest of the address is never shown."""
 
     @classmethod
-    def typed(cls, location: str) -> "Source":
-        return cls(location, False, location) if is_url(location) else cls(location, True, None)
+    def typed(cls, location: str, label: str = "") -> "Source":
+        is_file = not is_url(location)
+        return cls(location, is_file, None if is_file else location, label=label)
 
     def __str__(self) -> str:
-        is_path = self.is_file and os.path.lexists(self.location)
-        return self.location if is_path else redact_url(self.location)
+        if self.is_file:
+            return str(shown_path(self.location))
+        return redact_url(self.location) + (f" ({self.label})" if self.label else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +67,11 @@ class Loader:
 
     def load_all(self, locations: Sequence[str]) -> dict[Source, Loaded]:
         """Each feed once, in the order given, with the entries of an OPML file in its place."""
-        typed = self._load_each(list(dict.fromkeys(map(Source.typed, locations))))
+        given = (
+            Source.typed(location, f"feed {number}" if len(locations) > 1 else "")
+            for number, location in enumerate(locations, 1)
+        )
+        typed = self._load_each(list(dict.fromkeys(given)))
         entries = [entry for it in typed.values() if isinstance(it, list) for entry in it]
         results = typed | self._load_each(list(dict.fromkeys(entries)))
         loaded = {}
@@ -89,7 +98,7 @@ class Loader:
     def _read(self, source: Source) -> LoadedFeed | list[Source]:
         data = read_feed_file(source.location)
         if is_opml(data):
-            return [Source(url, False, url, in_opml=True) for url in _feed_urls(data)]
+            return [Source(it.url, False, it.url, True, it.title) for it in _listed_in(data)]
         listing = Listing.of(parse_feed_file(data))
         # People save one feed after another under the same name.
         path = str(Path(source.location).resolve())
@@ -101,15 +110,15 @@ class Loader:
         cache = self._cache
         response = request_changed(cache, scope, url) if cache else request_feed(scope, url)
         if is_opml(response.body) and not source.in_opml:
-            urls = _feed_urls(response.body)
-            return [Source(it, False, source.typed_url, in_opml=True) for it in urls]
+            listed = _listed_in(response.body)
+            return [Source(it.url, False, source.typed_url, True, it.title) for it in listed]
         listing, moved_to = read_listing(scope, url, response)
         if response.status == HTTPStatus.NOT_MODIFIED:
             log.info("%s has not changed since the last run.", source)
         elif cache:
             keep_copy(cache, url, response)
         addresses = [Address.parse(it) for it in (url, response.moved_to, moved_to) if it]
-        outline = redact_url(f"//{addresses[0].origin.host}{addresses[0].target}").partition("?")[0]
+        outline = outline_of(f"//{addresses[0].origin.host}{addresses[0].target}").partition("?")[0]
         return LoadedFeed(scope, listing, [digest(it.url) for it in addresses], digest(outline))
 
 
@@ -119,12 +128,15 @@ def read_listing(scope: Scope, url: str, first: Page) -> tuple[Listing, str | No
     download = follow_move(scope, url, download)
     assert download.feed
     if download.moved_to:
-        log.info("%s has moved to %s.", redact_url(url), redact_url(download.moved_to))
+        log.info(
+            "A feed at %s has moved to a new address at %s.",
+            redact_url(url),
+            redact_url(download.moved_to),
+        )
     return Listing.of(download.feed), download.moved_to
 
 
-def _feed_urls(opml: bytes) -> list[str]:
-    urls = [subscription.url for subscription in parse_opml(opml)]
-    if not urls:
+def _listed_in(opml: bytes) -> Sequence[Subscription]:
+    if not (listed := parse_opml(opml)):
         raise FeedError("This OPML file lists no feeds.")
-    return urls
+    return listed

@@ -12,7 +12,7 @@ from podmill.audio.formats import DEMUXERS, MP3, Format, choose_cut_format, iden
 from podmill.audio.mp3 import open_mp3
 from podmill.audio.mp3_scan import begins_chain, read_at, read_past_tags
 from podmill.audio.packets import index_packets, tick_s
-from podmill.errors import AudioError
+from podmill.errors import AudioError, AudioTooLong
 from podmill.files import disk_errors
 
 if TYPE_CHECKING:
@@ -130,7 +130,7 @@ def identify_audio(path: Path) -> AudioKind:
 
 def check_length(path: Path, duration_s: float) -> None:
     if duration_s > MAX_HOURS * 3600:
-        raise AudioError(f"{path} is longer than the limit of {MAX_HOURS} hours.")
+        raise AudioTooLong(f"{path} is longer than the limit of {MAX_HOURS} hours.")
 
 
 def probe_audio(path: Path) -> AudioInfo:

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 
 import click
 
+from podmill.net.redact import redact_urls
+
 log_format_option = click.option(
     "--log-format",
     type=click.Choice(["text", "json"]),
@@ -36,5 +38,5 @@ class _JsonLines(logging.Formatter):
             "message": record.getMessage(),
         }
         if record.exc_info:
-            entry["exception"] = self.formatException(record.exc_info)
+            entry["exception"] = redact_urls(self.formatException(record.exc_info))
         return json.dumps(entry)

@@ -10,6 +10,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from podmill.cli.logs import json_handler
+from podmill.net.redact import redact_urls
 from podmill.progress import Advance, Progress, Unit
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         lines = [record.getMessage()]
         if record.exc_info:
-            lines += logging.Formatter().formatException(record.exc_info).splitlines()
+            lines += redact_urls(logging.Formatter().formatException(record.exc_info)).splitlines()
         try:
             # Looked up each time: while there are bars, Rich replaces it to write above them.
             sys.stderr.write("".join(f"{printable(line)}\n" for line in lines))

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from podmill.errors import AudioError, NoAudioYet
+from podmill.errors import AudioError, AudioTooLong, NoAudioYet
 from podmill.files import disk_errors
 
 _OPENING_BYTES = 2048
@@ -27,6 +27,8 @@ _STAND_INS = {
 
 def explain_not_audio(path: Path, source: str, error: AudioError) -> AudioError:
     """The error to show for a download from `source`, given the one that reading it raised."""
+    if isinstance(error, AudioTooLong):
+        return AudioTooLong(str(error).replace(str(path), f"The audio from {source}"))
     with disk_errors(path), path.open("rb") as file:
         opening = file.read(_OPENING_BYTES).removeprefix(b"\xef\xbb\xbf")
     for kind, marks in ((AudioError, _NEVER_AUDIO), (NoAudioYet, _STAND_INS)):

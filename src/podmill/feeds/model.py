@@ -79,6 +79,8 @@ class Show:
     """Each is a path of Apple's categories, such as ("Society & Culture", "Documentary")."""
     people: tuple[Person, ...] = ()
     funding: tuple[Funding, ...] = ()
+    unlisted: bool = False
+    """It asks directories to leave it out, which is how a members' feed marks itself."""
 
 
 @dataclass(frozen=True, slots=True)

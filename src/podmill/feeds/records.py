@@ -24,6 +24,7 @@ _NOTES = ("content:encoded", "content", "description", "summary", "itunes:summar
 _DURATION_IN_WORDS = re.compile(r"(?:PT)?(?:\d{1,6} ?[hms][a-z]*+[ ,.]*+)+", re.ASCII | re.I)
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
 _MAX_ORDINAL = 2**31 - 1
+_BLOCK_TAGS = ("itunes:block", "googleplay:block")
 
 
 def read_show(channel: Fields) -> Show:
@@ -44,6 +45,7 @@ def read_show(channel: Fields) -> Show:
         categories=tuple(dict.fromkeys(_categories(channel))),
         people=_people(channel),
         funding=_funding(channel),
+        unlisted=any(channel.value(tag).lower() in ("yes", "true") for tag in _BLOCK_TAGS),
     )
 
 

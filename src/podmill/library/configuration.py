@@ -1,6 +1,5 @@
 """Settings and subscriptions, changed or moved as a whole: config documents and OPML."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
@@ -16,7 +15,7 @@ from podmill.library.addresses import FeedAddresses
 from podmill.library.context import Library
 from podmill.library.disk import keep_to_budget
 from podmill.net.address import Address
-from podmill.net.privacy import has_secrets, mask_secrets
+from podmill.net.privacy import has_secrets
 from podmill.net.redact import MASK
 from podmill.queue.actions import resume_waiting_for_room
 from podmill.settings import FeedSettings, Settings
@@ -25,6 +24,8 @@ from podmill.store.feeds import StoredFeed
 from podmill.validation import Input, with_fields_of
 
 MAX_IMPORTED_FEEDS = 10_000
+WITHHELD_URL = f"https://private.invalid/{MASK}"
+"""Stands for a private feed's whole address, since any part of that may be its secret."""
 
 
 def check_source_url(url: str) -> str:
@@ -96,9 +97,15 @@ def export_config(connection: Connection, *, with_secrets: bool) -> ConfigDocume
 
 
 def exported_url(feed: StoredFeed, *, with_secrets: bool) -> str:
+    if _is_private(feed) and not with_secrets:
+        return WITHHELD_URL
     # The login belongs to the typed address, which still redirects to wherever the feed moved.
-    url = feed.source_url if has_secrets(feed.source_url) else feed.current_url
-    return url if with_secrets else mask_secrets(url)
+    return feed.source_url if has_secrets(feed.source_url) else feed.current_url
+
+
+def _is_private(feed: StoredFeed) -> bool:
+    urls = (feed.source_url, feed.current_url, *(feed.former_urls or ()))
+    return feed.show.unlisted or any(map(has_secrets, urls))
 
 
 def import_config(library: Library, document: ConfigDocument) -> Imported:
@@ -157,9 +164,9 @@ class _Import:
         self._connection = connection
         self._addresses = FeedAddresses(connection)
         self._slugs = subscriptions.FreeSlugs(connection)
-        self._by_masked_url = defaultdict[str, list[StoredFeed]](list)
-        for feed in feeds.every(connection):
-            self._by_masked_url[exported_url(feed, with_secrets=False)].append(feed)
+        private = list(filter(_is_private, feeds.every(connection)))
+        self._private_slugs = {feed.slug for feed in private}
+        self._private_by_title = {feed.show.title: feed.slug for feed in private}
 
     def find_or_subscribe(self, entry: FeedEntry) -> StoredFeed | None:
         url = entry.source_url
@@ -177,11 +184,10 @@ class _Import:
         return subscriptions.subscribe(self._connection, url, Show(entry.title), slug)
 
     def _private_slug(self, entry: FeedEntry) -> str | None:
-        """Masked, all of one host's private feeds may have the same address."""
-        alike = self._by_masked_url[entry.source_url]
+        """With no address to go by, a feed is known by its slug or, in OPML, by its title."""
         if entry.slug:
-            return next((it.slug for it in alike if it.slug == entry.slug), None)
-        return next((it.slug for it in alike if it.show.title == entry.title), None)
+            return entry.slug if entry.slug in self._private_slugs else None
+        return self._private_by_title.get(entry.title)
 
 
 def _save_settings(connection: Connection, changes: Mapping[str, Any]) -> Settings:

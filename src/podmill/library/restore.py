@@ -15,6 +15,7 @@ from podmill.errors import Conflict
 from podmill.files import TEMPORARY_SUFFIX, disk_errors
 from podmill.library.backup import BACKUPS_FOLDER, Backup, is_copy_of, open_backup, require_room
 from podmill.library.context import Library
+from podmill.library.credentials import revived_credentials
 from podmill.library.occupancy import occupying
 from podmill.net.client import HttpClient
 from podmill.progress import SILENT, Progress
@@ -32,6 +33,8 @@ class Restored:
     """Episodes that were running, and unheard ones whose audio is missing."""
     kept_in: list[Path]
     """The folders that hold what was replaced."""
+    revived: list[str]
+    """The credentials that work now, and did not before."""
 
 
 def check_backup(source: Path, progress: Progress = SILENT) -> None:
@@ -60,13 +63,14 @@ def restore_backup(
                     queued_again = _queue_again(library, connection)
                     feed_count = len(feeds.every(connection))
                     strays = _strays(library, connection)
+                    revived = revived_credentials(connection, database)
             # The old log would damage the new database. Unfinished downloads are filed by
             # numbers that may now mean other episodes.
             logs = [Path(f"{database}-wal"), Path(f"{database}-shm")]
             for path in [*strays, folder / "downloads", database, *logs]:
                 aside.move(path)
             new.rename(database)
-    return Restored(feed_count, queued_again, aside.folders())
+    return Restored(feed_count, queued_again, aside.folders(), revived)
 
 
 @contextmanager

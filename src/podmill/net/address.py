@@ -72,7 +72,7 @@ class Address:
             raise _bad_address(location) from None
 
     def __str__(self) -> str:
-        return redact_url(self.url)
+        return f"{self.origin.scheme}://{self.origin}"
 
 
 def feed_key(url: str) -> str:
@@ -94,4 +94,6 @@ def ascii_host(host: str) -> str:
 
 
 def _bad_address(url: str) -> BadAddress:
+    if "//" not in url:  # What looks like a host may be the start of a path.
+        return BadAddress("An address must begin with https:// or http://.")
     return BadAddress(f"{redact_url(url)[:200]} is not a valid http or https address.")

@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from podmill.errors import NetworkError, Unavailable
+from podmill.net.outline import outline_of
 from podmill.net.redact import redact_url
 
 TRANSIENT_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504, *range(520, 525)})
@@ -76,7 +77,7 @@ class HttpStatusError(NetworkError):
         phrase = next((f" {known.phrase}" for known in HTTPStatus if known == status), "")
         super().__init__(f"{redact_url(url)} answered {status}{phrase}.{_advice(status)}")
         self.status = status
-        self.signed = redact_url(url) != url
+        self.signed = outline_of(url) != url
         """Whether the address seems to carry a token."""
         self.transient = status in TRANSIENT_STATUSES
 

@@ -1,7 +1,7 @@
 """Finding the secrets in a private feed's address.
 
-Logs mask whatever might be one (`redact.py`). That is too eager for an address which the operator
-must recognise or restore, or for a feed that we republish, since public feeds have opaque ids too.
+Logs name only the host (`redact.py`). That is too little for an address which its owner must
+recognise, or for a feed that we republish, where a public feed's links have to go on working.
 """
 
 import re

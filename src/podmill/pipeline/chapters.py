@@ -36,7 +36,7 @@ def offered_chapters(job: Job) -> tuple[Chapter, ...]:
         try:
             found = _download(job, url)
         except (NetworkError, ChaptersError) as error:
-            log.warning("No chapter file for %s: %s", episode.title, error)
+            log.warning("No chapter file for %s: %s", job.name, error)
             with job.library.database.read() as connection:
                 found = publishers_chapters(connection, episode)
     return tuple(found or episode.details.chapters)

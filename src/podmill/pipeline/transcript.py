@@ -52,7 +52,7 @@ def get_from_publisher(job: Job) -> bool:
     except (NetworkError, TranscriptError) as error:
         if not episode.details.audio or _is_worth_waiting_for(job, error):
             raise
-        log.info("The publisher's transcript of %s failed: %s", episode.title, error)
+        log.info("The publisher's transcript of %s failed: %s", job.name, error)
         return has_earlier
     transcript = read_transcript(data)
     transcript = replace(transcript, language=transcript.language or job.feed.show.language)

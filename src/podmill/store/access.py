@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, inspect, literal, select, update
 
-from podmill.store.schema import credentials, password
+from podmill.store.schema import credentials, feeds, password, webhooks
 
 Kind = Literal["setup", "session", "token"]
 
@@ -58,3 +58,20 @@ def remove(connection: Connection, kind: Kind, credential_id: int) -> bool:
 
 def remove_every(connection: Connection, kind: Kind) -> None:
     connection.execute(delete(credentials).where(credentials.c.kind == kind))
+
+
+def secrets(connection: Connection) -> dict[str, tuple[str, str]]:
+    """The kind and name of each stored secret or digest. The schema may be an older version's."""
+    queries = {
+        password: select(password.c.hash, literal("password"), literal("")),
+        credentials: select(credentials.c.digest, credentials.c.kind, credentials.c.name),
+        feeds: select(feeds.c.listen_key, literal("feed"), feeds.c.slug),
+        webhooks: select(webhooks.c.secret, literal("webhook"), webhooks.c.url),
+    }
+    tables = inspect(connection).get_table_names()
+    return {
+        secret: (kind, name)
+        for table, query in queries.items()
+        if table.name in tables
+        for secret, kind, name in connection.execute(query)
+    }

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from sqlalchemy import Connection, create_engine
+
 from podmill.errors import DiskError, DiskFull, PodmillError
 from podmill.store.database import DamagedDatabase, Database, DatabaseUnavailable, sqlite_errors
 
@@ -65,8 +67,18 @@ def dump_postgres(database: Database, target: Path) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+def read_untouched(path: Path) -> Iterator[Connection]:
+    """Read a database without changing it or its log, even if they are damaged."""
+    with (
+        _opened(path, "ro") as opened,
+        create_engine("sqlite://", creator=lambda: opened).connect() as connection,
+    ):
+        yield connection
+
+
+@contextmanager
+def _opened(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
     # Without the mode, a file that is missing would be created.
-    address = f"{path.absolute().as_uri()}?mode=rw"
+    address = f"{path.absolute().as_uri()}?mode={mode}"
     with sqlite_errors(path), closing(sqlite3.connect(address, uri=True)) as opened:
         yield opened

@@ -16,7 +16,7 @@ def command(
     backup: Path, data_dir: Path | None, database_url: str | None, replace: bool, check: bool
 ) -> None:
     """Check a backup, and make it the library. Stop the server and its workers first."""
-    from podmill.cli.terminal import terminal
+    from podmill.cli.terminal import printable, terminal
     from podmill.library.location import is_shared_folder, sqlite_path
     from podmill.library.permissions import keep_private
     from podmill.library.restore import check_backup, restore_backup
@@ -43,3 +43,7 @@ def command(
     )
     for path in restored.kept_in:
         click.echo(f"What it replaced is in {click.format_filename(path)}")
+    if restored.revived:
+        click.echo("These credentials work again. Revoke any that you had revoked or changed:")
+    for name in restored.revived:
+        click.echo(f"  {printable(name)}")
