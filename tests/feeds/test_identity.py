@@ -141,6 +141,13 @@ def test_a_bulletin_needs_no_new_date_if_it_has_a_new_guid_and_length(day):
     assert refresh([old], [replace(old, guid="next")]) == [0]
 
 
+@pytest.mark.parametrize("guid", ["news", ""])
+def test_the_last_of_many_bulletins_may_have_its_date_edited(guid):
+    past = [replace(BULLETIN, guid=guid, day=n, size=50_000 + n) for n in (1, 2, 3)]
+    assert refresh(past, [replace(past[2], day=3.1)]) == [2]
+    assert refresh(past, [replace(past[2], day=4, size=60_000)]) == [None]
+
+
 def test_a_weekday_that_is_used_again_is_new_unless_every_length_has_changed():
     week = [Item(f"g{n}", f"Day {n}", n, f"{n}.mp3", 50_000 + n) for n in range(1, 6)]
     again = replace(week[0], day=8, size=60_000)

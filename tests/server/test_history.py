@@ -148,6 +148,8 @@ def test_one_item_at_one_address_gives_each_bulletin_a_guid_of_its_own(api, host
     api.work()
     second, first = guids(api, feed)
     assert (first, second != first) == ("news", True)
+    broadcast(1, tones_mp3() + bytes(128))
+    assert api.post("/feeds/a/refresh")["counts"]["episodes"] == 2
     older = api.get("/feeds/a/episodes")["episodes"][1]["episodeId"]
     api.post("/feeds/a/episodes/bulk", {"episodeIds": [older], "action": "delete"})
     assert guids(api, feed) == [second]

@@ -4,7 +4,8 @@ An edit changes the words or the date, and an ad load changes the length. A new 
 both: it is announced as a new release, and it has another file.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from datetime import datetime, timedelta
 
 from podmill.feeds.known import KnownEpisode, Pair, differ, without_query
@@ -13,6 +14,28 @@ _MOST_ITEMS = 2
 """A feed this short is taken to be one bulletin, perhaps beside a trailer."""
 _WIDEST_ZONE = timedelta(hours=14)
 """Correcting a time zone moves a date by no more than this."""
+
+
+def pair_with_last_bulletin(
+    known: Sequence[KnownEpisode], listed: Sequence[KnownEpisode], matched: Sequence[Pair]
+) -> list[Pair]:
+    """An item that fits many earlier bulletins can only be an edit of the last, if of any."""
+    if len(matched) == len(listed):
+        return []
+
+    def marks(it: KnownEpisode) -> Hashable:
+        return it.guid, it.title, it.path if it.guid else it.audio_url
+
+    old_ids, new_ids = {old.id for old, _ in matched}, {new.id for _, new in matched}
+    dated = sorted((it.published, it.id, it) for it in known if it.published and it.audio_url)
+    last = {marks(it): it for *_, it in dated}
+    uses = Counter(map(marks, listed))
+    return [
+        (old, new)
+        for new in listed
+        if new.id not in new_ids and uses[marks(new)] == 1
+        if (old := last.get(marks(new))) and old.id not in old_ids
+    ]
 
 
 def released_anew(pairs: Sequence[Pair], item_count: int, latest: datetime) -> list[Pair]:

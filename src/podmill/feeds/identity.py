@@ -11,7 +11,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from podmill.feeds.bulletins import released_anew, with_other_files
+from podmill.feeds.bulletins import pair_with_last_bulletin, released_anew, with_other_files
 from podmill.feeds.known import KnownEpisode, Pair, latest_date, without_query
 from podmill.feeds.model import Episode, Feed
 from podmill.feeds.rehosting import pair_rehosted
@@ -194,7 +194,9 @@ def _latest(stored: dict[str, KnownEpisode]) -> datetime:
 def _pair(listed: list[KnownEpisode], stored: dict[str, KnownEpisode]) -> list[Pair]:
     matches = _match(listed, stored)
     pairs = [(stored[matches[it.id]], it) for it in listed if it.id in matches]
-    return pairs + pair_rehosted(list(stored.values()), listed, pairs)
+    known = list(stored.values())
+    pairs += pair_with_last_bulletin(known, listed, pairs)
+    return pairs + pair_rehosted(known, listed, pairs)
 
 
 def _match(listed: list[KnownEpisode], stored: dict[str, KnownEpisode]) -> dict[str, str]:

@@ -23,7 +23,7 @@ def find_reused(library: Library, feed: StoredFeed, listed: Sequence[Episode]) -
     """The ids of stored episodes whose items now stand for another recording."""
     newest_at = max((episodes.published_at(it) or 0 for it in listed), default=0)
     with library.database.read() as connection:
-        if newest_at <= (episodes.latest_date(connection, feed.id, time.time()) or newest_at):
+        if newest_at <= (episodes.latest_date(connection, feed.id, time.time()) or 0):
             return set()  # The usual refresh, which need not read the episodes twice.
         stored = {it.id: it for it in episodes.of_feed(connection, feed.id)}
         pairs = find_released_anew(listed, [KnownEpisode.of(it.details) for it in stored.values()])

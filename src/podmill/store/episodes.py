@@ -109,7 +109,8 @@ def add(connection: Connection, feed_id: int, new: Sequence[Episode]) -> None:
     if not new:
         return
     # An app drops an episode whose GUID it has seen, so a GUID that is used again gets a suffix.
-    taken = {it.published_guid for it in of_feed(connection, feed_id)}
+    earlier = of_feed(connection, feed_id) if any(it.guid for it in new) else []
+    taken = {it.published_guid for it in earlier}
     rows = []
     for episode in new:
         own_guid = f"{episode.guid}#{episode.id}" if episode.guid in taken else None
