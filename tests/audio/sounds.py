@@ -45,7 +45,8 @@ def encode(samples, muxer, codec, *, rate=RATE, layout="mono", kbps=None, option
             pictures = output.add_stream("mpeg4", 5, width=32, height=32)
             picture = av.VideoFrame.from_ndarray(np.zeros((32, 32, 3), np.uint8), "rgb24")
             output.mux([*pictures.encode(picture), *pictures.encode(None)])
-        channels = np.stack([samples, samples * 0.9][: len(av.AudioLayout(layout).channels)])
+        pair = np.stack([samples, samples * 0.9]) if samples.ndim == 1 else samples
+        channels = pair[: len(av.AudioLayout(layout).channels)]
         frame = av.AudioFrame.from_ndarray(channels.astype(np.float32), "fltp", layout)
         frame.rate, frame.pts = rate, 0
         output.mux([*stream.encode(frame), *stream.encode(None)])

@@ -89,6 +89,16 @@ def test_levels_are_right_in_a_stream_whose_start_was_not_decoded(chained_vorbis
     assert hum < 1e-3 < 0.1 < beep < 0.2
 
 
+@pytest.mark.parametrize(("muxer", "codec"), [MP3, ("wav", "pcm_s16le"), ("flac", "flac")])
+def test_a_channel_that_is_inverted_does_not_cancel_the_other(tmp_path, muxer, codec):
+    left = 0.4 * np.sin(2 * np.pi * 440 * np.arange(6 * 44100) / 44100)
+    right = np.where(np.arange(len(left)) < 2 * 44100, left, -left)  # After an ordinary ad.
+    samples = decoded(tmp_path, encode(np.stack([left, right]), muxer, codec, layout="stereo"))
+    levels = samples[: 5 * SAMPLE_RATE].reshape(5, -1).std(axis=1)
+    assert levels == pytest.approx([levels[0]] * 5, rel=0.05)
+    assert levels[0] > 0.2
+
+
 def test_frames_that_cannot_be_decoded_become_silence(tmp_path):
     frames = split_frames(encode(beep_at(8, 10), *MP3, options=BARE))
     clean_s = last_beep_s(decoded(tmp_path, b"".join(frames)))

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from podmill.speech.language_tags import language_of_tag
-from podmill.speech.model import looped_tokens
+from podmill.speech.model import Reading, looped_tokens
 from podmill.speech.runtime import usable_cores
 from podmill.speech.voice import FRAME_S, find_speech
 from podmill.speech.words import align, split_words
@@ -47,10 +47,23 @@ def test_alignment_is_the_best_of_all_in_order(tokens, frames, seed):
     assert gain(edges) == pytest.approx(max(gain([*it, frames]) for it in starts), abs=1e-4)
 
 
+def looped(tokens, said):
+    """The first `said` tokens are a fifth of a second apart. The rest look back at the start."""
+    attention = [
+        np.arange(99) == at if at < said else np.arange(99) == 0 for at in range(len(tokens))
+    ]
+    return looped_tokens(Reading(tokens, [], attention), frame_s=0.2)
+
+
 def test_a_loop_is_cut_back_but_a_few_repeats_are_speech():
-    assert looped_tokens([9, *[1, 2] * 5]) == 0
-    assert looped_tokens([9, *[1, 2] * 10]) == 18
-    assert looped_tokens(list(range(7)) * 4) == 21
+    assert looped([9, *[1, 2] * 5], said=3) == 0
+    assert looped([9, *[1, 2] * 10], said=3) == 18
+    assert looped(list(range(7)) * 4, said=7) == 21
+
+
+def test_a_phrase_is_kept_as_often_as_the_attention_moves_on():
+    assert looped(list(range(7)) * 4, said=28) == 0
+    assert looped(list(range(7)) * 4, said=14) == 14
 
 
 class LoudMeansVoice:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -21,6 +22,9 @@ _Decoded = Iterator[tuple[float, list[av.AudioFrame]]]
 """Each packet's time in seconds, and its sound."""
 
 _BLOCK_S = 4
+_PHASE_WINDOW_S = 0.5
+_MIRRORED = -0.8
+"""Equal channels score 1, and opposite ones -1. At this, their mix has lost 10 dB."""
 _SHORTEST_GAP_S = 0.02  # Less is the rounding of timestamps.
 
 
@@ -80,6 +84,34 @@ def _silence(duration_s: float) -> Iterator[Samples]:
         yield np.zeros(min(block, count - start), np.float32)
 
 
+def _in_phase(frame: av.AudioFrame | None) -> av.AudioFrame | None:
+    """Turn the right channel over wherever it mirrors the left, as a miswired cable makes it.
+
+    Mixed to mono as they are, the two would cancel.
+    """
+    if frame is None or frame.layout.nb_channels != 2:
+        return frame
+    samples: NDArray[Any] = frame.to_ndarray()
+    left, right = samples if frame.format.is_planar else samples.reshape(-1, 2).T
+    step, turned = round(_PHASE_WINDOW_S * frame.rate) or 1, False
+    for start in range(0, frame.samples, step):
+        if _are_mirrored(left[start : start + step], right[start : start + step]):
+            window = right[start : start + step]
+            # The lowest integer has no negative, but each has a complement.
+            window[:], turned = -window if window.dtype.kind == "f" else ~window, True
+    if not turned:
+        return frame
+    mended = av.AudioFrame.from_ndarray(samples, frame.format.name, frame.layout.name)
+    mended.rate = frame.rate
+    return mended
+
+
+def _are_mirrored(left: NDArray[Any], right: NDArray[Any]) -> bool:
+    left, right = left[::16].astype(float), right[::16].astype(float)  # Enough, and far quicker.
+    with np.errstate(invalid="ignore", over="ignore"):  # A damaged frame can hold any number.
+        return bool(2 * (left @ right) < _MIRRORED * (left @ left + right @ right))
+
+
 class _Converter:
     """Resamples frames by the block, since a call costs more than the work on one frame."""
 
@@ -96,13 +128,13 @@ class _Converter:
         frame.pts = None  # The queue would insist on timestamps without gaps.
         self._queue.write(frame)
         if self._queue.samples >= _BLOCK_S * frame.sample_rate:
-            yield from self._resample(self._queue.read())
+            yield from self._resample(_in_phase(self._queue.read()))
 
     def finish(self) -> Iterator[Samples]:
         if self._kind is None:
             return
         if self._queue.samples:
-            yield from self._resample(self._queue.read())
+            yield from self._resample(_in_phase(self._queue.read()))
         yield from self._resample(None)
         self._begin(None)
 

@@ -22,6 +22,7 @@ Floats = NDArray[np.float32]
 _SHORTEST_INPUT_SAMPLES = SAMPLE_RATE // 4
 _LOOP_TOKENS = 20
 _LOOP_REPEATS = 4
+_QUICKEST_TOKEN_S = 0.08
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +115,7 @@ class Model:
         reading.log_probabilities.append(float(log_p))
         sounding = min(int(memory.duration_s / self.card.frame_s), len(memory.frames))
         reading.attention.append(attention[:sounding])
-        if surplus := looped_tokens(reading.tokens):
+        if surplus := looped_tokens(reading, self.card.frame_s):
             del reading.tokens[-surplus:], reading.attention[-surplus:]
             return False
         limit = min(self.card.tokens_per_s * (memory.duration_s + 1), self.card.max_tokens)
@@ -155,12 +156,19 @@ class Model:
             state[name] = state[name][rows, :, :frames]
 
 
-def looped_tokens(tokens: list[int]) -> int:
-    """If `tokens` ends by saying one phrase over and over, how many follow its first saying."""
+def looped_tokens(reading: Reading, frame_s: float) -> int:
+    """If `reading` ends with one phrase over and over, how many of its last tokens were not said.
+
+    Where a phrase is really repeated, the attention moves on with each saying. In a loop it stalls.
+    """
+    tokens = reading.tokens
     for period in range(1, len(tokens) // _LOOP_REPEATS + 1):
         span = period * max(_LOOP_REPEATS, -(-_LOOP_TOKENS // period))
         if tokens[-span:] == tokens[-period:] * (span // period):
-            return span - period
+            looks = [it.argmax() if len(it) else 0 for it in reading.attention[-span:]]
+            sayings_s = np.median(np.array(looks).reshape(-1, period), axis=1) * frame_s
+            stalls = np.flatnonzero(np.diff(sayings_s) < period * _QUICKEST_TOKEN_S)
+            return span - period * (int(stalls[0]) + 1) if len(stalls) else 0
     return 0
 
 
