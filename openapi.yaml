@@ -1535,6 +1535,7 @@ paths:
       tags:
       - Episodes
       summary: Mark Heard
+      description: Mark an episode as played.
       operationId: mark_heard
       parameters:
       - name: slug
@@ -1575,6 +1576,7 @@ paths:
       tags:
       - Episodes
       summary: Mark Unheard
+      description: Mark an episode as neither played nor downloaded. If its audio was freed, it is queued.
       operationId: mark_unheard
       parameters:
       - name: slug
@@ -3120,6 +3122,21 @@ components:
         heard:
           type: boolean
           title: Heard
+          description: Whether it was downloaded or played.
+        downloadedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Downloadedat
+          description: When an app took the whole of it.
+        playedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Playedat
+          description: When it was played to its end, or marked as heard.
         transcriptSource:
           anyOf:
           - type: string
@@ -3173,6 +3190,8 @@ components:
       - error
       - waitReason
       - heard
+      - downloadedAt
+      - playedAt
       - transcriptSource
       - duration
       - removedSeconds
@@ -3225,6 +3244,21 @@ components:
         heard:
           type: boolean
           title: Heard
+          description: Whether it was downloaded or played.
+        downloadedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Downloadedat
+          description: When an app took the whole of it.
+        playedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Playedat
+          description: When it was played to its end, or marked as heard.
         transcriptSource:
           anyOf:
           - type: string
@@ -3271,7 +3305,7 @@ components:
         notes:
           type: string
           title: Notes
-          description: Sanitised HTML, with no pictures.
+          description: Sanitised HTML, with no pictures. Its times are those of the cut audio.
         chapters:
           items:
             $ref: '#/components/schemas/Chapter'
@@ -3335,6 +3369,8 @@ components:
       - error
       - waitReason
       - heard
+      - downloadedAt
+      - playedAt
       - transcriptSource
       - duration
       - removedSeconds
@@ -4139,8 +4175,11 @@ components:
           type: string
           enum:
           - healthy
+          - degraded
           - unhealthy
           title: Status
+          description: Degraded while episodes wait for disk space. Everything else works, so the reply
+            is 200.
         checks:
           additionalProperties:
             type: boolean
@@ -4451,7 +4490,8 @@ components:
         snap:
           type: boolean
           title: Snap
-          description: Move the edges to the nearest pause, instead of taking them as given.
+          description: Cut the words that the transcript has there, from pause to pause. The reply has
+            the edges.
           default: false
       additionalProperties: false
       type: object
@@ -5096,23 +5136,6 @@ components:
       - value
       - isDefault
       title: Setting[Literal['remove_ads', 'transcript_only']]
-    Setting_Union_Annotated_int__Between___NoneType__:
-      properties:
-        value:
-          anyOf:
-          - type: integer
-            maximum: 1000000000000000.0
-            minimum: 0.0
-          - type: 'null'
-          title: Value
-        isDefault:
-          type: boolean
-          title: Isdefault
-      type: object
-      required:
-      - value
-      - isDefault
-      title: Setting[Union[Annotated[int, Between], NoneType]]
     ? Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__
     : properties:
         value:
@@ -5280,6 +5303,26 @@ components:
           title: Diskfloorbytes
           description: The free space to leave on the disk.
           default: 1000000000
+        keepPlayedDays:
+          anyOf:
+          - type: integer
+            maximum: 36500.0
+            minimum: 1.0
+          - type: 'null'
+          title: Keepplayeddays
+          description: How long a played episode's audio stays, if its publisher still offers it. Null
+            keeps it.
+          default: 30
+        keepDownloadedDays:
+          anyOf:
+          - type: integer
+            maximum: 36500.0
+            minimum: 1.0
+          - type: 'null'
+          title: Keepdownloadeddays
+          description: The same for an episode that an app has downloaded, and that is not known to be
+            played.
+          default: 90
         llmUrl:
           anyOf:
           - type: string
@@ -5320,6 +5363,8 @@ components:
       - retryDelaySeconds
       - diskBudgetBytes
       - diskFloorBytes
+      - keepPlayedDays
+      - keepDownloadedDays
       - llmUrl
       - llmModel
       - llmMonthlyTokens
@@ -5446,6 +5491,24 @@ components:
           minimum: 0.0
           title: Diskfloorbytes
           description: The free space to leave on the disk.
+        keepPlayedDays:
+          anyOf:
+          - type: integer
+            maximum: 36500.0
+            minimum: 1.0
+          - type: 'null'
+          title: Keepplayeddays
+          description: How long a played episode's audio stays, if its publisher still offers it. Null
+            keeps it.
+        keepDownloadedDays:
+          anyOf:
+          - type: integer
+            maximum: 36500.0
+            minimum: 1.0
+          - type: 'null'
+          title: Keepdownloadeddays
+          description: The same for an episode that an app has downloaded, and that is not known to be
+            played.
         llmUrl:
           anyOf:
           - type: string
@@ -5589,6 +5652,24 @@ components:
           minimum: 0.0
           title: Diskfloorbytes
           description: The free space to leave on the disk.
+        keepPlayedDays:
+          anyOf:
+          - type: integer
+            maximum: 36500.0
+            minimum: 1.0
+          - type: 'null'
+          title: Keepplayeddays
+          description: How long a played episode's audio stays, if its publisher still offers it. Null
+            keeps it.
+        keepDownloadedDays:
+          anyOf:
+          - type: integer
+            maximum: 36500.0
+            minimum: 1.0
+          - type: 'null'
+          title: Keepdownloadeddays
+          description: The same for an episode that an app has downloaded, and that is not known to be
+            played.
         llmUrl:
           anyOf:
           - type: string
@@ -5627,6 +5708,8 @@ components:
       - retryDelaySeconds
       - diskBudgetBytes
       - diskFloorBytes
+      - keepPlayedDays
+      - keepDownloadedDays
       - llmUrl
       - llmModel
       - llmMonthlyTokens
@@ -5684,11 +5767,19 @@ components:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____4'
           description: The wait before the second try. Later ones grow fourfold at first, and then slowly.
         diskBudgetBytes:
-          $ref: '#/components/schemas/Setting_Union_Annotated_int__Between___NoneType__'
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____2'
           description: The most audio to store. Null sets no budget.
         diskFloorBytes:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____5'
           description: The free space to leave on the disk.
+        keepPlayedDays:
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1'
+          description: How long a played episode's audio stays, if its publisher still offers it. Null
+            keeps it.
+        keepDownloadedDays:
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1'
+          description: The same for an episode that an app has downloaded, and that is not known to be
+            played.
         llmUrl:
           $ref: '#/components/schemas/Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__'
           description: An OpenAI-compatible API to ask about doubtful spans. Null asks none.
@@ -5718,6 +5809,8 @@ components:
       - retryDelaySeconds
       - diskBudgetBytes
       - diskFloorBytes
+      - keepPlayedDays
+      - keepDownloadedDays
       - llmUrl
       - llmModel
       - llmMonthlyTokens
@@ -5986,6 +6079,40 @@ components:
       - value
       - isDefault
       title: Setting[Annotated[int, Between]]
+    podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1:
+      properties:
+        value:
+          anyOf:
+          - type: integer
+            maximum: 36500.0
+            minimum: 1.0
+          - type: 'null'
+          title: Value
+        isDefault:
+          type: boolean
+          title: Isdefault
+      type: object
+      required:
+      - value
+      - isDefault
+      title: Setting[Union[Annotated[int, Between], NoneType]]
+    podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____2:
+      properties:
+        value:
+          anyOf:
+          - type: integer
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Value
+        isDefault:
+          type: boolean
+          title: Isdefault
+      type: object
+      required:
+      - value
+      - isDefault
+      title: Setting[Union[Annotated[int, Between], NoneType]]
   securitySchemes:
     token:
       type: http

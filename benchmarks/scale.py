@@ -20,6 +20,7 @@ from sqlalchemy import insert, select, update
 from benchmarks.peers import PODMILL, print_table, time_process
 from podmill.feeds.model import Subscription
 from podmill.feeds.opml import write_opml
+from podmill.store import listening
 from podmill.store.database import Database
 from podmill.store.schema import cuts, editions, episodes, feeds
 from podmill.timecodes import format_timecode
@@ -94,9 +95,9 @@ def finish_some(database: Database) -> int:
         intro = {"start_s": 0, "end_s": 30, "category": "intro", "snap": False, "sure": True}
         connection.execute(insert(cuts), [intro | {"episode_pk": pk} for pk in pks])
         done = update(episodes).values(standing="completed", completed_at=time.time())
-        done = done.values(original_id=episodes.c.pk, edition_id=episodes.c.pk)
+        done = done.values(original_id=episodes.c.pk, removes_ads=True, edition_id=episodes.c.pk)
         connection.execute(done.where(episodes.c.pk % 20 == 0))
-        connection.execute(update(episodes).values(heard_at=1).where(episodes.c.pk % 40 == 0))
+        listening.record(connection, [pk for pk in pks if pk % 40 == 0], 1, played_at=1)
     return len(pks)
 
 

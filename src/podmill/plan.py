@@ -13,7 +13,6 @@ class Step:
     end_s: float
     category: Category
     action: Action
-    snap: bool = False
 
 
 Plan = tuple[Step, ...]

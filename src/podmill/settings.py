@@ -18,6 +18,7 @@ Category = Literal["sponsor", "cross_promotion", "self_promotion", "intro", "out
 Action = Literal["remove", "keep", "mark"]
 
 Boost = Annotated[int, Between(0, 100)]
+Days = Annotated[int, Between(1, 36_500)]
 ByteCount = Annotated[int, Between(0, 10**15)]
 
 
@@ -80,6 +81,10 @@ class Settings(SharedSettings):
     """The most audio to store. Null sets no budget."""
     disk_floor_bytes: ByteCount = 1_000_000_000
     """The free space to leave on the disk."""
+    keep_played_days: Days | None = 30
+    """How long a played episode's audio stays, if its publisher still offers it. Null keeps it."""
+    keep_downloaded_days: Days | None = 90
+    """The same for an episode that an app has downloaded, and that is not known to be played."""
     llm_url: Annotated[str, Field(max_length=2048), AfterValidator(check_llm_url)] | None = None
     """An OpenAI-compatible API to ask about doubtful spans. Null asks none."""
     llm_model: Annotated[str, Field(max_length=200)] = ""

@@ -10,6 +10,10 @@ _MEDIA = re.compile(
 )
 
 
+def is_audio_or_video(data: bytes) -> bool:
+    return bool((media := _MEDIA.match(data)) and media["audio"])
+
+
 def media_kind(data: bytes) -> str | None:
     """Words that finish the sentence "This is ...", or None if it is no sound or picture."""
     if media := _MEDIA.match(data):

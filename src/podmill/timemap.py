@@ -1,12 +1,14 @@
 """How times in an original relate to times in its cut."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 _DIGITS = 6
 """Results are whole microseconds: finer than a sample, and free of floating-point dust."""
+_BY_EAR_S = 1.0
+"""Chapters and the times in notes are set by ear, and often in whole seconds."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -46,6 +48,11 @@ class TimeMap:
         begun = self._spans_begun(time_s)
         return begun > 0 and time_s < self.removed[begun - 1].end_s
 
+    def removed_near(self, span: Span) -> tuple[Span, ...]:
+        """The removed spans that touch this one."""
+        first = bisect_right(self.removed, span.start_s, key=lambda it: it.end_s)
+        return self.removed[first : self._spans_begun(span.end_s)]
+
     def to_cut(self, time_s: float) -> float:
         """Where a moment of the original is in the cut; a removed one maps to its join."""
         begun = self._spans_begun(time_s)
@@ -59,6 +66,26 @@ class TimeMap:
 
     def _spans_begun(self, time_s: float) -> int:
         return bisect_right(self.removed, time_s, key=lambda span: span.start_s)
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """How much later our download is than the publisher's master, up to `until_s` in the master.
+
+    Ads that a host inserts make it later at each break, and another encoder may add a drift.
+    """
+
+    until_s: float
+    offset_s: float
+    drift: float = 0.0
+
+
+def to_download(shifts: Sequence[Shift], master_s: float) -> float:
+    """Where a moment of the master is in our download. One at a break is after the break."""
+    if not shifts:
+        return master_s
+    shift = next((it for it in shifts if master_s + _BY_EAR_S < it.until_s), shifts[-1])
+    return max(0.0, master_s * (1 + shift.drift) + shift.offset_s)
 
 
 def _merge(spans: Iterable[Span]) -> tuple[Span, ...]:

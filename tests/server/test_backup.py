@@ -55,7 +55,7 @@ def test_a_restore_names_the_credentials_that_it_revives(api, host, tmp_path):
 
 
 def files(folder):
-    found = (it for it in folder.rglob("*") if it.is_file())
+    found = (it for it in folder.rglob("*") if it.is_file() and it.name != ".podmill-media")
     return {it.relative_to(folder).as_posix(): it.read_bytes() for it in found}
 
 

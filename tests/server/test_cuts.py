@@ -119,11 +119,12 @@ def test_an_impossible_span_is_refused(api, cut, span, field):
     assert api.act("a", "a1", "cuts", span, status=400)["error"].startswith(f"{field}: ")
 
 
-def test_a_recut_that_fails_leaves_the_published_audio(api, cut):
-    cut(0, 100)
+def test_a_cut_of_the_whole_episode_is_refused(api, cut):
+    cut(0, 6)
+    refusal = api.act("a", "a1", "cuts", {"start": 6, "end": 100}, status=400)
+    assert "whole episode" in refusal["error"]
     apply(api)
-    assert api.statuses("a")["a1"] == "failed"
-    assert played(api) == list(range(12))
+    assert played(api) == list(range(6, 12))
 
 
 def test_a_cut_is_held_when_a_new_download_has_other_ads(api, host, cut):

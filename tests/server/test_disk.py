@@ -11,7 +11,8 @@ from podmill.progress import SILENT
 from podmill.store import episodes, queue
 from tests.support.faults import cut_short, in_turn, reply
 from tests.support.server import Show
-from tests.support.tones import tones_mp3
+from tests.support.studio import AAC, babble, encode
+from tests.support.tones import seconds_heard, tones_mp3
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_the_backlog_waits_for_room_and_heard_episodes_make_it(api, host, room_f
     assert "word3" in api.get(f"{api.path('a', 'a1')}/transcript", format="txt")
 
 
-def test_heard_episodes_go_first_then_originals_and_never_the_unheard(api, host, room_for):
+def test_played_episodes_go_and_the_unheard_keep_every_edition(api, host, room_for):
     api.subscribe(Show(host, "a", 2, audio=True))
     api.bulk("a")
     api.work()
@@ -55,13 +56,12 @@ def test_heard_episodes_go_first_then_originals_and_never_the_unheard(api, host,
     api.act("a", "a1", "recut")
     api.work()
     api.act("a", "a2", "heard")
-    assert len(files(api)) == 3
-    room_for(2)
-    assert (len(files(api)), api.episodes("a")["a2"]["audioUrl"]) == (2, None)
+    assert len(files(api)) == 2
     room_for(0)
-    [kept] = files(api)
-    assert api.http.get(uncut).content == kept.read_bytes() != tones_mp3()
-    assert len(api.get(f"{api.path('a', 'a1')}/cuts")["cuts"]) == 1
+    assert (len(files(api)), api.episodes("a")["a2"]["audioUrl"]) == (1, None)
+    cut = api.http.get(api.episodes("a")["a1"]["audioUrl"]).content
+    assert seconds_heard(cut) == list(range(6, 12))
+    assert api.http.get(uncut).content == tones_mp3()
 
 
 def test_the_floor_of_free_space_defers_until_it_is_lowered(api, host):
@@ -172,10 +172,11 @@ def test_an_episode_that_is_larger_than_the_budget_holds_up_no_other(api, host, 
     assert "more than the disk budget" in api.episodes("a")["a2"]["waitReason"]
 
 
-def test_an_episode_whose_cut_can_never_fit_holds_up_no_other(api, host, room_for):
-    room_for(3.5)
+def test_an_episode_whose_cut_can_never_fit_holds_up_no_other(api, host, tmp_path):
+    audio = encode(babble(30, seed=1), tmp_path / "a2", AAC).read_bytes()  # Its cut is a copy.
+    api.configure(diskBudgetBytes=len(audio) + len(tones_mp3()) + 1000)
     api.subscribe(Show(host, "a", 2, audio=True))
-    host.serve("/a/a2.mp3", tones_mp3() * 2)
+    host.serve("/a/a2.mp3", audio)
     api.act("a", "a2", "cuts", {"start": 0, "end": 3, "category": "sponsor"}, status=201)
     api.bulk("a")
     api.work()

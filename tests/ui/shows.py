@@ -123,13 +123,12 @@ def settle(api):
 def mark_as_detected(api, data_dir, slug, title, spans):
     """Give a finished episode exactly these cuts, as if detection had found them."""
     episode_id = api.episodes(slug)[title]["episodeId"]
-    duration_s = api.get(api.path(slug, title))["originalDuration"]
     with open_library(data_dir, NetworkPolicy()) as library, library.database.write() as connection:
         episode = episodes.by_id(connection, feeds.by_slug(connection, slug).id, episode_id)
         for cut in cuts.of_episode(connection, episode.pk):
             cuts.remove(connection, cut.id)
         for span in spans:
-            cuts.add(connection, episode.pk, snap=False, audio_duration_s=duration_s, **span)
+            cuts.add(connection, episode.pk, snap=False, original_id=episode.original_id, **span)
         review.review_episodes(connection, [episode.pk])
 
 

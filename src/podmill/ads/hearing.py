@@ -21,7 +21,7 @@ from podmill.progress import Progress
 from podmill.speech.options import Endpoint, EndpointUnavailable
 from podmill.speech.runtime import open_session
 from podmill.speech.voice import PUBLISHED_DETECTOR, find_speech
-from podmill.timemap import Span
+from podmill.timemap import Shift, Span
 from podmill.transcripts.model import Transcript
 
 _SAME_LENGTH_S = 5
@@ -55,6 +55,8 @@ class Heard:
     chapters: tuple[Chapter, ...] = ()
     publisher_chapters: tuple[Chapter, ...] = ()
     """The same, before any alignment."""
+    shifts: tuple[Shift, ...] | None = None
+    """How our times follow the publisher's, if a transcript was aligned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +128,9 @@ def hear(
     hearing = Hearing(
         duration_s, words.transcript, fingerprint, tuple(clues), words.misfit, tuple(faults)
     )
-    return Heard(hearing, words.origin, moved, chapters)
+    return Heard(
+        hearing, words.origin, moved, chapters, words.alignment.shifts if words.alignment else None
+    )
 
 
 def read_only(transcript: Transcript) -> Hearing:

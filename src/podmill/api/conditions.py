@@ -1,4 +1,4 @@
-"""Conditional requests, as RFC 9110 orders them in section 13.2.2. Starlette checks If-Range."""
+"""Conditional requests, as RFC 9110 orders them in section 13.2.2."""
 
 from collections.abc import Mapping
 from email.utils import mktime_tz, parsedate_tz

@@ -12,6 +12,7 @@ from podmill.library.context import Library
 from podmill.settings import Action, Category
 from podmill.store import cuts, episodes, settings
 from podmill.store.cuts import Decision
+from podmill.timemap import Span
 from podmill.validation import Input, Model
 
 router = APIRouter(tags=["Cuts"])
@@ -70,7 +71,7 @@ class NewCut(Input):
     end: Seconds
     category: Category = "sponsor"
     snap: bool = False
-    """Move the edges to the nearest pause, instead of taking them as given."""
+    """Cut the words that the transcript has there, from pause to pause. The reply has the edges."""
 
 
 class CutChange(Input):
@@ -104,7 +105,16 @@ def list_cuts(library: TheLibrary, path: EpisodePath) -> CutList:
 @router.post(CUTS, status_code=201)
 def add_cut(library: TheLibrary, path: EpisodePath, new: NewCut) -> Cut:
     """Save a cut. A finished episode then waits as a pending recut."""
-    values = {"start_s": new.start, "end_s": new.end, "category": new.category, "snap": new.snap}
+    span, settled = Span(new.start, new.end), None
+    if new.snap and span.duration_s > 0:
+        # Imported here, so that start-up need not wait for the decoder.
+        from podmill.library.selections import settle_selection
+
+        with library.database.read() as connection:
+            _, episode = path.find(connection)
+        span = (settled := settle_selection(library, episode, span)) or span
+    values = {"start_s": span.start_s, "end_s": span.end_s, "category": new.category}
+    values["snap"] = new.snap and settled is None
     with library.database.write() as connection:
         cut_id = decisions.add_cut(connection, path.find(connection)[1], **values)
         return _cuts(connection, path)[cut_id]

@@ -93,17 +93,20 @@ def approve_episode(library: TheLibrary, base_url: BaseUrl, path: EpisodePath) -
 
 @router.post(f"{EPISODE}/heard")
 def mark_heard(library: TheLibrary, base_url: BaseUrl, path: EpisodePath) -> Episode:
-    with library.database.write() as connection:
+    """Mark an episode as played."""
+    with library.database.read() as connection:
         feed, episode = path.find(connection)
-        listening.mark_heard(connection, feed, [episode])
+    episode_actions.finish_with(library, feed.slug, [episode.id])
+    with library.database.read() as connection:
         return _described(connection, base_url, path)
 
 
 @router.delete(f"{EPISODE}/heard")
 def mark_unheard(library: TheLibrary, base_url: BaseUrl, path: EpisodePath) -> Episode:
+    """Mark an episode as neither played nor downloaded. If its audio was freed, it is queued."""
     with library.database.write() as connection:
         feed, episode = path.find(connection)
-        listening.mark_heard(connection, feed, [episode], heard=False)
+        listening.mark_unheard(connection, feed, [episode])
         return _described(connection, base_url, path)
 
 

@@ -43,6 +43,11 @@ class Episode(Model):
     wait_reason: str | None
     """Why it is deferred."""
     heard: bool
+    """Whether it was downloaded or played."""
+    downloaded_at: datetime | None
+    """When an app took the whole of it."""
+    played_at: datetime | None
+    """When it was played to its end, or marked as heard."""
     transcript_source: TranscriptSource | None
     duration: float | None
     """In seconds: of our audio if there is any, else as the publisher states it."""
@@ -96,7 +101,9 @@ def describe(
             status=episode.status,
             error=episode.error,
             wait_reason=rows[episode.pk].wait_reason if episode.pk in rows else None,
-            heard=episode.heard_at is not None,
+            heard=episode.is_heard,
+            downloaded_at=as_datetime(episode.downloaded_at),
+            played_at=as_datetime(episode.played_at),
             transcript_source=episode.transcript_source,
             duration=edition.duration_s if edition else episode.details.duration_s,
             removed_seconds=time_map_of(edition).removed_s,

@@ -1,6 +1,7 @@
 """What podcast apps request. The key in each address stands in for a login."""
 
 import gzip
+import math
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -16,6 +17,7 @@ from podmill.chapters.write import write_chapters
 from podmill.errors import NotFound
 from podmill.library import listening, results
 from podmill.library.context import Library
+from podmill.library.media import find_audio
 from podmill.publish.cache import Document
 from podmill.publish.listing import PUBLISHERS, Listing, audio_url, is_ready
 from podmill.publish.rss import CHAPTERS_TYPE
@@ -24,6 +26,7 @@ from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
 from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
+from podmill.transcripts.timing import with_ends
 from podmill.transcripts.write import write_transcript
 
 router = APIRouter(prefix="/{key}")
@@ -64,6 +67,8 @@ def get_transcript(
             transcript = results.transcript_for(connection, episode, edition)
         else:
             transcript = results.publishers_transcript(connection, episode)
+    duration_s = edition.duration_s if edition else episode.details.duration_s or math.inf
+    transcript = with_ends(transcript, duration_s) if format == "json" else transcript
     document = Document.of(write_transcript(transcript, format).encode())
     return _text(request, document, MEDIA_TYPES[format])
 
@@ -75,7 +80,7 @@ def get_chapters(
     with library.database.read() as connection:
         feed, episode, edition = _find(connection, key, episode_id, edition_id)
         if edition:
-            chapters = results.chapters_for(episode, edition)
+            chapters = results.chapters_for(connection, episode, edition)
         else:
             chapters = results.publishers_chapters(connection, episode)
     text = Listing.of(feed, "").mask(write_chapters(chapters))
@@ -96,13 +101,14 @@ def get_audio(
     with library.database.read() as connection:
         feed, episode, edition = _find(connection, key, episode_id, PurePosixPath(file_name).stem)
         current = editions.by_id(connection, episode.edition_id)
-    if edition and library.holds(episode, edition):
-        path = library.audio_path(episode, edition)
+        audio = find_audio(library, connection, episode, edition)
+    if audio:
         # Someone who listens in order to approve is not the listener.
-        if episode.heard_at or not is_ready(episode):
-            return AudioResponse(path, edition)
-        on_whole = partial(_mark_heard, library, episode)
-        return CountedAudioResponse(path, edition, server.downloads, on_whole)
+        if episode.downloaded_at or not is_ready(episode):
+            return AudioResponse(audio)
+        return CountedAudioResponse(
+            audio, server.downloads, partial(_mark_downloaded, library, episode)
+        )
     if edition and current and library.holds(episode, current):
         return RedirectResponse(audio_url(base_url, feed, episode, current), 302)
     if episode.details.audio is None:
@@ -112,10 +118,9 @@ def get_audio(
     return RedirectResponse(episode.details.audio.url, 302)
 
 
-def _mark_heard(library: Library, episode: StoredEpisode) -> None:
+def _mark_downloaded(library: Library, episode: StoredEpisode) -> None:
     with library.database.write() as connection:
-        feed = feeds.by_id(connection, episode.feed_id)
-        listening.mark_heard(connection, feed, [episodes.by_pk(connection, episode.pk)])
+        listening.mark_downloaded(connection, feeds.by_id(connection, episode.feed_id), episode)
 
 
 def _find(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
 from pydantic import Field
+from sqlalchemy import Connection
 
 from podmill.api.audio import AudioResponse
 from podmill.api.context import API, EPISODE, BaseUrl, EpisodePath, TheLibrary
@@ -13,6 +14,7 @@ from podmill.api.relay import relay
 from podmill.errors import NotFound
 from podmill.library import results
 from podmill.library.context import Library
+from podmill.library.media import find_audio
 from podmill.library.notes import safe_html
 from podmill.library.position import position_in, remember_position
 from podmill.publish.listing import PUBLISHERS, Listing
@@ -36,7 +38,7 @@ class RemovedSpan(Model):
 
 class EpisodeDetail(Episode):
     notes: str
-    """Sanitised HTML, with no pictures."""
+    """Sanitised HTML, with no pictures. Its times are those of the cut audio."""
     chapters: list[Chapter]
     """In the times of the cut audio."""
     original_chapters: list[Chapter]
@@ -72,15 +74,18 @@ def get_episode(library: TheLibrary, base_url: BaseUrl, path: EpisodePath) -> Ep
     with library.database.read() as connection:
         feed, episode = path.find(connection)
         summary = describe(connection, base_url, [episode])[0]
-        known = editions.by_ids(connection, [episode.edition_id, episode.original_id])
-    cut, original = known.get(episode.edition_id), known.get(episode.original_id)
+        cut = editions.by_id(connection, episode.edition_id)
+        original = editions.by_id(connection, episode.original_id)
+        source = cut and editions.by_id(connection, cut.source_id)
+        chapters, original_chapters = (_chapters(connection, episode, it) for it in (cut, None))
+    notes = results.notes_for(episode, cut, source)
     original_url = _held_url(library, episode, original) or _publishers_url(episode)
     is_cut = cut is not None and bool(cut.removed)
     return EpisodeDetail(
         **dict(summary),
-        notes=safe_html(Listing.of(feed, base_url).mask(episode.details.description)),
-        chapters=_chapters(episode, cut),
-        original_chapters=_chapters(episode, None),
+        notes=safe_html(Listing.of(feed, base_url).mask(notes)),
+        chapters=chapters,
+        original_chapters=original_chapters,
         removed=[RemovedSpan(start=it.start_s, end=it.end_s) for it in time_map_of(cut).removed],
         original_duration=original.duration_s if original else episode.details.duration_s,
         position=position_in(cut, episode),
@@ -106,12 +111,12 @@ def get_episode_audio(
     """Use the episode's `playUrl` or `originalUrl`. Takes ranges, and never counts as heard."""
     with library.database.read() as connection:
         feed, episode = path.find(connection)
-        edition = editions.by_id(connection, edition_id)
+        audio = find_audio(library, connection, episode, editions.by_id(connection, edition_id))
     if edition_id == PUBLISHERS and episode.details.audio:
         return relay(request, library, feed, episode.details.audio.url)
-    if edition is None or not library.holds(episode, edition):
+    if audio is None:
         raise NotFound("The episode has no such audio on disk.")
-    return AudioResponse(library.audio_path(episode, edition), edition)
+    return AudioResponse(audio)
 
 
 @router.put(f"{EPISODE}/position", status_code=204)
@@ -137,8 +142,10 @@ def get_waveform(library: TheLibrary, path: EpisodePath) -> Waveform:
     )
 
 
-def _chapters(episode: StoredEpisode, edition: Edition | None) -> list[Chapter]:
-    listed = (it for it in results.chapters_for(episode, edition) if not it.hidden)
+def _chapters(
+    connection: Connection, episode: StoredEpisode, edition: Edition | None
+) -> list[Chapter]:
+    listed = (it for it in results.chapters_for(connection, episode, edition) if not it.hidden)
     return [Chapter(start=it.start_s, title=it.title) for it in listed]
 
 

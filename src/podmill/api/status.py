@@ -15,7 +15,9 @@ from podmill.api.context import Server, TheLibrary, TheServer
 from podmill.api.queue import QueueItem
 from podmill.library.context import Library
 from podmill.library.disk import measure_disk
+from podmill.library.media import is_media_away
 from podmill.queue import view
+from podmill.queue.actions import is_waiting_for_room
 from podmill.store import queue
 from podmill.store.database import DatabaseUnavailable
 from podmill.validation import Model
@@ -28,7 +30,8 @@ _KEEP_ALIVE_S = 15
 
 
 class Health(Model):
-    status: Literal["healthy", "unhealthy"]
+    status: Literal["healthy", "degraded", "unhealthy"]
+    """Degraded while episodes wait for disk space. Everything else works, so the reply is 200."""
     checks: dict[str, bool]
     version: str
 
@@ -55,10 +58,13 @@ class EventStream(StreamingResponse):
 
 @router.get("/health", responses={503: {"model": Health}})
 def get_health(library: TheLibrary, response: Response) -> Health:
-    checks = {"database": _database_answers(library), "storage": library.folder.is_dir()}
-    healthy = all(checks.values())
-    response.status_code = 200 if healthy else 503
-    return Health(status="healthy" if healthy else "unhealthy", checks=checks, version=__version__)
+    checks = _run_checks(library)
+    if not (checks["database"] and checks["storage"]):
+        response.status_code = 503
+        return Health(status="unhealthy", checks=checks, version=__version__)
+    return Health(
+        status="healthy" if checks["room"] else "degraded", checks=checks, version=__version__
+    )
 
 
 @router.get("/system/disk")
@@ -99,10 +105,14 @@ def _activity(library: Library) -> Activity:
         )
 
 
-def _database_answers(library: Library) -> bool:
+def _run_checks(library: Library) -> dict[str, bool]:
+    has_folder = library.folder.is_dir()
     try:
         with library.database.read() as connection:
-            queue.is_paused(connection)
+            return {
+                "database": True,
+                "storage": has_folder and not is_media_away(library, connection),
+                "room": not is_waiting_for_room(connection),
+            }
     except (SQLAlchemyError, DatabaseUnavailable):
-        return False
-    return True
+        return {"database": False, "storage": has_folder, "room": True}

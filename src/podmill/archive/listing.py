@@ -12,6 +12,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from podmill.archive.options import FetchOptions
+from podmill.download.shortfall import Stated
 from podmill.feeds.known import KnownEpisode
 from podmill.feeds.model import Episode, Feed, TranscriptLink
 
@@ -19,6 +20,7 @@ from podmill.feeds.model import Episode, Feed, TranscriptLink
 class Links(NamedTuple):
     transcripts: tuple[TranscriptLink, ...]
     audio_url: str | None
+    stated: Stated
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,10 @@ class Listing:
         if feed.gap:
             raise feed.gap
         episodes = _oldest_first(feed.episodes)
-        links = [Links(it.transcripts, it.audio.url if it.audio else None) for it in episodes]
+        links = [
+            Links(it.transcripts, it.audio.url if it.audio else None, Stated.of(it))
+            for it in episodes
+        ]
         return cls(
             feed.show.title, feed.show.language, list(map(_without_secrets, episodes)), links
         )

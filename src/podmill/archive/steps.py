@@ -8,6 +8,7 @@ from podmill.archive.listing import Links
 from podmill.archive.options import FetchOptions
 from podmill.archive.plan import RECOGNISED_EXTENSION, Job
 from podmill.download.audio import discard_partial, download_audio
+from podmill.download.shortfall import describe_shortfall, refuse_if_short
 from podmill.download.transcript import TranscriptDownload, download_transcript
 from podmill.errors import AudioError, DiskError, NetworkError, NotFound, PodmillError, Unavailable
 from podmill.progress import Progress
@@ -125,6 +126,10 @@ class Steps:
             if links.audio_url is None:
                 raise NotFound("The episode no longer offers audio.")
             info = download_audio(job.feed.scope, links.audio_url, partial, progress=self._progress)
+            refuse_if_short(links.stated, partial, info.duration_s)
+            size_bytes = partial.stat().st_size
+            if shortfall := describe_shortfall(links.stated, size_bytes, info.duration_s):
+                log.warning("%s: %s", job.label, shortfall)
             return info.extension
 
         return partial, job.feed.links.use(job.entry.episode.id, download)

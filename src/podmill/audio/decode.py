@@ -59,7 +59,8 @@ def _decode_mp3(path: Path, start_s: float) -> _Decoded:
     with open_mp3(path) as mp3:
         first = mp3.nearest_frame(start_s) if start_s else 0
         time_s = mp3.start_s(first)
-        for data, sizes, frame_s in mp3.read(range(first, mp3.frame_count)):
+        for offsets, sizes, frame_s in mp3.locate(range(first, mp3.frame_count)):
+            data = mp3.read(offsets)
             for start, end in pairwise(accumulate(sizes, initial=0)):
                 frames = decode_packet(decoder, av.Packet(data[start:end]))
                 if time_s > -frame_s / 2:  # Earlier frames are the encoder's delay.

@@ -1,5 +1,6 @@
 """An MP3 as numbered frames with exact times, whatever its header claims."""
 
+import os
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -17,7 +18,8 @@ from podmill.files import disk_errors
 class Frames(NamedTuple):
     """Consecutive frames of one duration."""
 
-    data: bytes
+    offsets: range
+    """Where they lie in the file."""
     sizes: "array[int]"
     frame_s: float
 
@@ -26,7 +28,7 @@ class Mp3:
     """An index of two bytes a frame. Times are a player's, which skips the encoder's delay."""
 
     def __init__(self, file: BinaryIO, path: Path) -> None:
-        self._file = file
+        self.file = file
         self._tail_offset = tail_tags_offset(file)
         runs = list(scan_runs(file, self._tail_offset))
         xing = read_xing(read_at(file, runs[0].offset, runs[0].sizes[0])) if runs else None
@@ -65,9 +67,12 @@ class Mp3:
         return self._first_frames[index] + frames_in
 
     def frame(self, number: int) -> bytes:
-        return next(self.read(range(number, number + 1))).data
+        return self.read(next(self.locate(range(number, number + 1))).offsets)
 
-    def read(self, numbers: range) -> Iterator[Frames]:
+    def read(self, offsets: range) -> bytes:
+        return read_at(self.file, offsets.start, len(offsets))
+
+    def locate(self, numbers: range) -> Iterator[Frames]:
         """These frames in blocks of bounded size, without what lay between them."""
         number = numbers.start
         while number < numbers.stop:
@@ -75,11 +80,11 @@ class Mp3:
             run, first = self._runs[index], self._first_frames[index]
             sizes = run.sizes[number - first : numbers.stop - first]
             offset = run.offset + sum(run.sizes[: number - first])
-            yield Frames(read_at(self._file, offset, sum(sizes)), sizes, run.header.duration_s)
+            yield Frames(range(offset, offset + sum(sizes)), sizes, run.header.duration_s)
             number += len(sizes)
 
-    def tail_tags(self) -> bytes:
-        return read_at(self._file, self._tail_offset, -1)
+    def locate_tail_tags(self) -> range:
+        return range(self._tail_offset, self.file.seek(0, os.SEEK_END))
 
     def _run_index(self, number: int) -> int:
         return bisect_right(self._first_frames, number, hi=len(self._runs)) - 1

@@ -12,11 +12,12 @@ from podmill.audio.mp3 import open_mp3
 from podmill.audio.tags import read_embedded_chapters
 from podmill.chapters.model import Chapter
 from podmill.cutting.mp3 import Mp3Plan
-from podmill.cutting.plan import NothingLeft, Plan
+from podmill.cutting.plan import Plan
 from podmill.cutting.retime import chapter_ends, retime_chapters
-from podmill.errors import AudioError, Conflict
+from podmill.errors import Conflict
 from podmill.files import disk_errors, replacing, temporary_beside
 from podmill.progress import SILENT, Progress
+from podmill.recipe import Recipe
 from podmill.timemap import Span, TimeMap
 
 
@@ -53,14 +54,28 @@ def cut_audio(
             raise Conflict(f"{destination} is the input itself, which is never written over.")
     if chapters is None:
         chapters = read_embedded_chapters(source)
-    try:
-        with writing(destination) as temporary, _plan(source, kind, spans, destination) as plan:
-            check_length(source, plan.original_s)
-            moved = retime_chapters(chapters, plan.time_map, plan.original_s)
-            with progress.task(f"Cutting {source.name}", plan.duration_s, "seconds") as advance:
-                plan.write(temporary, _with_ends(moved, plan.duration_s), advance)
-    except NothingLeft:
-        raise AudioError(f"The spans cover all of {source}, so nothing would be left.") from None
+    with writing(destination) as temporary, _plan(source, kind, spans, destination) as plan:
+        result = _result_of(plan, source, chapters)
+        with progress.task(f"Cutting {source.name}", plan.duration_s, "seconds") as advance:
+            plan.write(temporary, _with_ends(result.chapters, plan.duration_s), advance)
+    return result
+
+
+def describe_mp3_cut(
+    source: Path, spans: Sequence[Span], *, chapters: Sequence[Chapter] | None = None
+) -> tuple[CutResult, Recipe]:
+    """The bytes that `cut_audio` would write for an MP3, as a recipe. Nothing is written."""
+    if chapters is None:
+        chapters = read_embedded_chapters(source)
+    with open_mp3(source) as mp3:
+        plan = Mp3Plan(mp3, read_leading_id3(source), spans)
+        result = _result_of(plan, source, chapters)
+        return result, plan.recipe(_with_ends(result.chapters, plan.duration_s))
+
+
+def _result_of(plan: Plan, source: Path, chapters: Sequence[Chapter]) -> CutResult:
+    check_length(source, plan.original_s)
+    moved = retime_chapters(chapters, plan.time_map, plan.original_s)
     return CutResult(plan.time_map, plan.duration_s, round(plan.original_s, 6), tuple(moved))
 
 

@@ -4,20 +4,20 @@ Neighbouring frames overlap, each fading into the next, so a join between any tw
 cross-fade. What needs care is the bit reservoir, and the header that describes the whole.
 """
 
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from podmill.audio.id3 import rewrite_id3
-from podmill.audio.mp3 import Frames, Mp3
+from podmill.audio.mp3 import Mp3
 from podmill.audio.mp3_frame import header_of, silent_frame
 from podmill.audio.reservoir import lend, read_borrowed
 from podmill.audio.xing import XingBuilder
 from podmill.chapters.model import Chapter
 from podmill.cutting.plan import NothingLeft, Plan, choose_kept
 from podmill.progress import Advance
+from podmill.recipe import Piece, Recipe, borrow
 from podmill.timemap import Span, TimeMap
 
 _JOIN_DELAY_SAMPLES = 528
@@ -77,7 +77,8 @@ class Mp3Plan(Plan):
             # The bit rate cannot rise enough, so silence stands in for the last removed frame.
             lenders = [*last_frames, self._silent_carrier(following)]
             following -= 1
-        self._parts += [piece[:-_LENDING_FRAMES], *lenders]
+        unchanged = sum(takewhile(bool, map(bytes.__eq__, lenders, last_frames)))
+        self._parts += [piece[: len(piece) - len(last_frames) + unchanged], *lenders[unchanged:]]
         start_s, end_s = self._mp3.start_s(piece.stop), self._mp3.start_s(following)
         return Span(start_s + self._join_delay_s, end_s + self._join_delay_s)
 
@@ -97,26 +98,27 @@ class Mp3Plan(Plan):
         return carriers[0]
 
     def write(self, path: Path, chapters: Sequence[Chapter], advance: Advance) -> None:
+        recipe = self.recipe(chapters)
+        byte_s = self.duration_s / recipe.size_bytes
+        with path.open("wb") as file:
+            for chunk in recipe.read(self._mp3.file):
+                advance(file.write(chunk) * byte_s)
+
+    def recipe(self, chapters: Sequence[Chapter]) -> Recipe:
+        """What `write` would write, in terms of the source file."""
         header = header_of(self._first_frame)
         trim_samples = round(self._trim_s * header.sample_rate)
         xing = replace(self._mp3.xing, skip_samples=self._skip_samples, trim_samples=trim_samples)
         builder = XingBuilder(self._first_frame, xing, self.duration_s)
-        with path.open("wb") as file:
-            xing_offset = file.write(
-                rewrite_id3(self._id3, chapters, self.time_map, self.duration_s)
-            )
-            file.write(builder.blank)
-            for frames, copied in self._blocks():
-                file.write(frames.data)
-                builder.count(frames.sizes, frames.frame_s, typical=copied)
-                advance(len(frames.sizes) * frames.frame_s)
-            file.write(self._mp3.tail_tags())
-            file.seek(xing_offset)
-            file.write(builder.build())
-
-    def _blocks(self) -> Iterator[tuple[Frames, bool]]:
+        sound: list[Piece] = []
         for part in self._parts:
-            if isinstance(part, range):
-                yield from ((frames, True) for frames in self._mp3.read(part))
-            else:
-                yield Frames(part, array("H", [len(part)]), header_of(part).duration_s), False
+            if isinstance(part, bytes):
+                builder.count([len(part)], header_of(part).duration_s, typical=False)
+                sound.append(part)
+                continue
+            for frames in self._mp3.locate(part):
+                builder.count(frames.sizes, frames.frame_s, typical=True)
+                sound.append(frames.offsets)
+        tags = rewrite_id3(self._id3, chapters, self.time_map, self.duration_s)
+        opening = borrow(tags, b"".join(self._id3))
+        return Recipe.of([*opening, builder.build(), *sound, self._mp3.locate_tail_tags()])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from podmill.chapters.model import Chapter
+from podmill.errors import AudioError
 from podmill.progress import Advance
 from podmill.timemap import Span, TimeMap
 
@@ -22,8 +23,9 @@ class Plan:
         raise NotImplementedError
 
 
-class NothingLeft(Exception):
-    """The spans cover the whole file. `cut_audio` reports this under the file's name."""
+class NothingLeft(AudioError):
+    def __init__(self) -> None:
+        super().__init__("The cuts cover all of the audio, so nothing would be left.")
 
 
 def choose_kept(

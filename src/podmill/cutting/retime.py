@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from podmill.chapters.model import Chapter
-from podmill.timemap import TimeMap
+from podmill.timemap import Span, TimeMap
 from podmill.transcripts.model import Segment, Transcript
+from podmill.transcripts.timing import spread_words, with_spans
 
 _Timed = TypeVar("_Timed", Segment, Chapter)
 
@@ -20,20 +21,34 @@ _PADDING_S = 0.2
 
 
 def retime_transcript(transcript: Transcript, time_map: TimeMap) -> Transcript:
-    """Drop the segments that were cut, and move the rest. Untimed text stays.
-
-    A segment that straddles an edge is shortened but keeps all its words, since nothing says
-    which of them were cut. One without an end lasts until the next begins.
-    """
+    """Drop the segments and words that were cut, and move the rest. Untimed text stays."""
     segments = []
-    next_starts = _next_starts([segment.start_s for segment in transcript.segments], -math.inf)
-    for segment, next_start_s in zip(transcript.segments, next_starts, strict=True):
-        if segment.start_s is not None:
-            end_s = next_start_s if segment.end_s is None else segment.end_s
-            if not _survives(segment.start_s, end_s, time_map, _SEGMENT_SLIVER_S):
-                continue
-        segments.append(_move(segment, time_map))
+    for segment, span in with_spans(transcript.segments):
+        if span is None:
+            segments.append(_move(segment, time_map))
+        elif _survives(span.start_s, span.end_s, time_map, _SEGMENT_SLIVER_S) and (
+            kept := _without_cut_words(segment, span, time_map)
+        ):
+            segments.append(_move(kept, time_map))
     return replace(transcript, segments=tuple(segments))
+
+
+def _without_cut_words(segment: Segment, span: Span, time_map: TimeMap) -> Segment | None:
+    """A cut that only grazes a cue takes no word of it, since cues' times are not that exact."""
+    if not (reaching := time_map.removed_near(span)):
+        return segment
+    core = Span(span.start_s + _SEGMENT_SLIVER_S, span.end_s - _SEGMENT_SLIVER_S)
+    cuts = TimeMap(
+        it
+        for it in reaching
+        if (it.start_s < core.end_s and it.end_s > core.start_s)
+        or (it.start_s > span.start_s and it.end_s < span.end_s)
+    )
+    words = spread_words(segment.text, span)
+    kept = [it.text for it in words if not cuts.removes(it.middle_s)]
+    if len(words) in (1, len(kept)):
+        return segment
+    return replace(segment, text=" ".join(kept)) if kept else None
 
 
 def retime_chapters(
@@ -67,13 +82,6 @@ def chapter_ends(chapters: Sequence[Chapter], duration_s: float) -> list[float]:
         if not chapter.hidden:
             next_listed_s = chapter.start_s
     return ends[::-1]
-
-
-def _next_starts(starts: Sequence[float | None], last: float) -> list[float]:
-    following = [last]
-    for start_s in reversed(starts):
-        following.append(following[-1] if start_s is None else start_s)
-    return following[-2::-1]
 
 
 def _survives(start_s: float, end_s: float, time_map: TimeMap, sliver_s: float) -> bool:

@@ -13,7 +13,7 @@ from podmill.feeds.opml import parse_opml
 from podmill.library import subscriptions
 from podmill.library.addresses import FeedAddresses
 from podmill.library.context import Library
-from podmill.library.disk import keep_to_budget
+from podmill.library.disk import keep_to_limits
 from podmill.net.address import Address
 from podmill.net.privacy import has_secrets
 from podmill.net.redact import MASK
@@ -74,7 +74,7 @@ class Imported:
 def change_settings(library: Library, changes: Mapping[str, Any]) -> Settings:
     with library.database.write() as connection:
         chosen = _save_settings(connection, changes)
-    keep_to_budget(library)
+    keep_to_limits(library)
     return chosen
 
 
@@ -119,7 +119,7 @@ def import_config(library: Library, document: ConfigDocument) -> Imported:
                     subscriptions.change_overrides(connection, feed, entry.given(FeedSettings))
             except (Conflict, InvalidValue) as error:
                 raise InvalidValue(f"document.feeds.{index}.{error}") from None
-    keep_to_budget(library)
+    keep_to_limits(library)
     return importing.imported
 
 

@@ -33,6 +33,7 @@ class Library:
         return self.feed_folder(episode.feed_id) / episode.id
 
     def audio_path(self, episode: StoredEpisode, edition: Edition) -> Path:
+        """The file that holds the edition's bytes, which for a recipe is its original's."""
         return self.episode_folder(episode) / edition.file_name
 
     def own_part_of(self, folder: Path) -> Path:

@@ -9,39 +9,54 @@ from sqlalchemy import Connection
 
 from podmill.errors import Conflict, InvalidValue, NotFound
 from podmill.library import events, teaching
-from podmill.library.review import review_episodes
-from podmill.store import cuts, editions, episodes, lessons
+from podmill.library.review import judge_episode, review_episodes
+from podmill.store import cuts, editions, episodes, feeds, lessons
 from podmill.store.cuts import Cut
 from podmill.store.episodes import StoredEpisode
+from podmill.timemap import Span, TimeMap
 
 MAX_CUTS = 500
+_LEAST_LEFT_S = 0.5
 
 
 def add_cut(connection: Connection, episode: StoredEpisode, **values: Any) -> int:
     if len(cuts.of_episode(connection, episode.pk)) >= MAX_CUTS:
         raise Conflict(f"An episode can have at most {MAX_CUTS} cuts.")
-    anchor = _check_edges(connection, episode, values["start_s"], values["end_s"])
-    cut_id = cuts.add(connection, episode.pk, decision="confirmed", **values, **anchor)
-    teaching.record_lessons(connection, episode)
-    review_episodes(connection, [episode.pk])
+    _check_edges(connection, episode, values["start_s"], values["end_s"])
+    values |= {"decision": "confirmed", "original_id": episode.original_id}
+    cut_id = cuts.add(connection, episode.pk, **values)
+    _follow_decision(connection, episode)
     return cut_id
 
 
 def change_cut(connection: Connection, episode: StoredEpisode, cut_id: int, **values: Any) -> None:
     cut = _find_cut(connection, episode, cut_id)
+    if not values:
+        return
     moved = "start_s" in values or "end_s" in values
-    if values:
-        values.setdefault("decision", cut.decision or "confirmed")
+    # Only these say that the times hold in the present download.
     if moved or values.get("decision") == "confirmed":
         edges = values.get("start_s", cut.start_s), values.get("end_s", cut.end_s)
-        values |= _check_edges(connection, episode, *edges)
+        _check_edges(connection, episode, *edges)
+        values["original_id"] = episode.original_id or cut.original_id
     if moved:
         values["snap"] = False  # Edges that a person gave are taken as given.
-    if values:
-        cuts.change(connection, cut_id, **values)
-        reanchored = values.get("audio_duration_s", cut.audio_duration_s) != cut.audio_duration_s
-        teaching.renew_lesson(connection, cut_id, moved=moved or reanchored)
-        teaching.record_lessons(connection, episode)
+    cuts.change(connection, cut_id, **{"decision": cut.decision or "confirmed"} | values)
+    reanchored = values.get("original_id", cut.original_id) != cut.original_id
+    teaching.renew_lesson(connection, cut_id, moved=moved or reanchored)
+    _follow_decision(connection, episode, may_remove=values.get("decision") != "restored")
+
+
+def _follow_decision(
+    connection: Connection, episode: StoredEpisode, *, may_remove: bool = True
+) -> None:
+    if may_remove and (original := editions.by_id(connection, episode.original_id)):
+        chosen = feeds.settings_of(connection, [episode.feed_id])[episode.feed_id]
+        plan = judge_episode(connection, episode, chosen).plan
+        removed = TimeMap(Span(it.start_s, it.end_s) for it in plan if it.action == "remove")
+        if removed.removed and removed.to_cut(original.duration_s) < _LEAST_LEFT_S:
+            raise InvalidValue("That would cut the whole episode. To be rid of it, delete it.")
+    teaching.record_lessons(connection, episode)
     review_episodes(connection, [episode.pk])
 
 
@@ -76,11 +91,13 @@ def _find_cut(connection: Connection, episode: StoredEpisode, cut_id: int) -> Cu
 
 def _check_edges(
     connection: Connection, episode: StoredEpisode, start_s: float, end_s: float
-) -> dict[str, float | None]:
-    """Refuse impossible edges, and return the column that ties possible ones to the audio."""
+) -> None:
     original = editions.by_id(connection, episode.original_id)
     if end_s <= start_s:
         raise InvalidValue("end: Input should be later than start.")
     if original and start_s >= original.duration_s:
         raise InvalidValue(f"start: Input should be less than {original.duration_s:.3f} seconds.")
-    return {"audio_duration_s": original.duration_s if original else None}
+    published = editions.by_id(connection, episode.edition_id)
+    if original and published and published.source_id != original.id:
+        # The page still shows the words and times of the download before.
+        raise Conflict("The episode's audio has changed. Let it finish processing first.")

@@ -15,12 +15,13 @@ from podmill.errors import Cancelled, PodmillError
 from podmill.library.context import Library
 from podmill.library.disk import measure_disk
 from podmill.library.location import open_database, sqlite_path
+from podmill.library.media import match_disk, unheard_without_audio
 from podmill.library.problems import find_problems
 from podmill.progress import Advance, Progress, Unit
 from podmill.speech.language_tags import ENGLISH, language_of_tag
 from podmill.speech.options import Release, choose_release
 from podmill.speech.store import provide_model
-from podmill.store import episodes, feeds, figures, queue, settings
+from podmill.store import feeds, figures, queue, settings
 from podmill.store.database import DamagedDatabase
 from podmill.store.migrations import outdated_revision
 from podmill.store.snapshot import check_database
@@ -89,22 +90,20 @@ def check_disk(library: Library) -> Finding:
 
 
 def check_audio(library: Library) -> Finding:
+    try:
+        match_disk(library)
+    except PodmillError as error:
+        return Finding("fault", "Audio", str(error))
     with library.database.read() as connection:
-        published = [it for it in episodes.with_audio(connection) if it[0].heard_at is None]
-    lost = [
-        episode
-        for episode, edition in published
-        if not library.holds(episode, edition)
-        or library.audio_path(episode, edition).stat().st_size != edition.size_bytes
-    ]
+        lost = unheard_without_audio(library, connection)
     if not lost:
-        return Finding("ok", "Audio", f"Unheard episodes, each with its file: {len(published):,}.")
+        return Finding("ok", "Audio", "Each unheard episode has its file.")
     return Finding(
         "fault",
         "Audio",
         f"Unheard episodes whose file is missing or of the wrong size: {len(lost):,}, such as "
         f"{lost[0].slug}: {lost[0].title}. Put {library.folder / 'media'} back from a backup, or "
-        "delete those episodes and process them again.",
+        "process those episodes again.",
     )
 
 

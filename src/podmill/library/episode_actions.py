@@ -9,8 +9,9 @@ from sqlalchemy import Connection
 
 from podmill.errors import Conflict
 from podmill.library.context import Library
-from podmill.library.listening import keep_topped_up, mark_heard
-from podmill.library.review import review_episodes
+from podmill.library.disk import keep_to_limits
+from podmill.library.listening import keep_topped_up, mark_played, mark_unheard
+from podmill.library.review import removes_ads, review_episodes
 from podmill.queue import actions
 from podmill.store import (
     cuts,
@@ -58,15 +59,16 @@ def clear_queue(connection: Connection) -> int:
 
 def act_in_bulk(library: Library, slug: str, ids: Sequence[str], action: BulkAction) -> int:
     """Act on episodes in the order given, and return how many that changed anything for."""
+    if action == "heard":
+        return finish_with(library, slug, ids)
     with library.database.write() as connection:
         feed = feeds.by_slug(connection, slug)
         chosen = episodes.by_ids(connection, feed.id, ids)
-        if action in ("heard", "unheard"):
-            return mark_heard(connection, feed, chosen, action == "heard")
+        if action == "unheard":
+            return mark_unheard(connection, feed, chosen)
         if action != "delete":
             redo = action == "reprocess"
-            mode = feed.settings(settings.load(connection)).processing_mode
-            wanted = [it for it in chosen if redo or not _is_done(it, mode == "remove_ads")]
+            wanted = chosen if redo else _undone(library, connection, feed, chosen)
             return actions.enqueue(connection, wanted, "bulk", time.time(), redo_transcript=redo)
         deleted = [it for it in chosen if it.standing != "discovered" or it.original_id]
         _forget_results(connection, deleted)
@@ -78,10 +80,28 @@ def act_in_bulk(library: Library, slug: str, ids: Sequence[str], action: BulkAct
     return len(deleted)
 
 
-def _is_done(episode: StoredEpisode, wants_audio: bool) -> bool:
-    """One that was only transcribed is not, once its feed wants the audio too."""
-    lacks_audio = wants_audio and episode.details.audio and episode.edition_id is None
-    return episode.standing == "completed" and not (lacks_audio or episode.error)
+def finish_with(library: Library, slug: str, ids: Sequence[str]) -> int:
+    """Mark episodes as played, which may free their audio. Returns how many that changed."""
+    with library.database.write() as connection:
+        feed = feeds.by_slug(connection, slug)
+        changed = mark_played(connection, feed, episodes.by_ids(connection, feed.id, ids))
+    keep_to_limits(library)
+    return changed
+
+
+def _undone(
+    library: Library, connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode]
+) -> list[StoredEpisode]:
+    """A finished episode is among them if it is to be listened to, and we do not hold its audio."""
+    chosen = feed.settings(settings.load(connection))
+    current = editions.by_ids(connection, [it.edition_id for it in which])
+
+    def lacks_audio(episode: StoredEpisode) -> bool:
+        edition = current.get(episode.edition_id)
+        is_held = episode.removes_ads and edition and library.holds(episode, edition)
+        return bool(episode.details.audio) and removes_ads(episode, chosen) and not is_held
+
+    return [it for it in which if it.standing != "completed" or it.error or lacks_audio(it)]
 
 
 def _forget_results(connection: Connection, which: Sequence[StoredEpisode]) -> None:
@@ -91,8 +111,8 @@ def _forget_results(connection: Connection, which: Sequence[StoredEpisode]) -> N
     transcripts.remove(connection, pks)
     passages.remove(connection, pks)
     cuts.remove_undecided(connection, pks)
-    editions.note_gone(connection, editions.of_episodes(connection, pks))
+    editions.set_stored(connection, editions.of_episodes(connection, pks), False)
     results = ["error", "completed_at", "original_id", "edition_id", "chapters", "awaiting_since"]
-    cleared = dict.fromkeys(results)
+    cleared = dict.fromkeys([*results, "audio_change"]) | {"removes_ads": False}
     episodes.change_all(connection, which, standing="discovered", passed_over=True, **cleared)
     review_episodes(connection, pks)

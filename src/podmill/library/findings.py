@@ -16,11 +16,14 @@ if TYPE_CHECKING:
 
 
 def save_findings(connection: Connection, original: Edition, findings: Sequence[Finding]) -> None:
-    """Replace the spans that nobody has decided. One that is found again keeps its number."""
+    """Replace the spans that nobody has decided. One that is found again keeps its number.
+
+    Their edges must be settled already: what is stored is what is shown, previewed and cut.
+    """
     pk = original.episode_pk
     earlier = [cut for cut in cuts.of_episode(connection, pk) if cut.decision is None]
     # A person may have decided one while the search ran.
-    decided = [cut.span for cut in cuts.decided(connection, pk, original)]
+    decided = [cut.span for cut in cuts.decided(connection, pk, original.id)]
     for found in findings:
         if found.category is None or lies_in(found.span, decided):
             continue
@@ -28,8 +31,8 @@ def save_findings(connection: Connection, original: Edition, findings: Sequence[
             "start_s": round(found.span.start_s, 3),
             "end_s": round(found.span.end_s, 3),
             "category": found.category,
-            "snap": found.rough,
-            "audio_duration_s": original.duration_s,
+            "snap": False,
+            "original_id": original.id,
             "sure": found.sure,
             "confidence": round(found.confidence, 3),
             "reason": found.reason,

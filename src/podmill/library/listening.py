@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from podmill.library.problems import report_listening_ahead
 from podmill.queue.actions import enqueue, resume_waiting_for_room
-from podmill.store import episodes, feed_flags, settings
+from podmill.store import editions, episodes, feed_flags, listening, settings
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
 
@@ -49,13 +49,33 @@ def keep_topped_up(connection: Connection, feed: StoredFeed) -> None:
     report_listening_ahead(connection, feed, has_stopped=has_stopped)
 
 
-def mark_heard(
-    connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode], heard: bool = True
-) -> int:
-    """Mark episodes as heard or unheard, and return how many that changed."""
-    changed = [episode for episode in which if (episode.heard_at is not None) != heard]
-    episodes.change_all(connection, changed, heard_at=time.time() if heard else None)
+def mark_played(connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode]) -> int:
+    """Returns how many episodes that changed, as does `mark_unheard`."""
+    changed, now = [it.pk for it in which if it.played_at is None], time.time()
+    listening.record(connection, changed, now, played_at=now)
     top_up(connection, feed)
-    if changed and heard:
+    if changed:
         resume_waiting_for_room(connection)
+    return len(changed)
+
+
+def mark_downloaded(connection: Connection, feed: StoredFeed, episode: StoredEpisode) -> None:
+    now = time.time()
+    listening.record(connection, [episode.pk], now, downloaded_at=now)
+    top_up(connection, feed)
+
+
+def mark_unheard(connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode]) -> int:
+    """An episode whose audio has been freed is queued, so that it can be played again."""
+    changed, now = [it for it in which if it.is_heard], time.time()
+    listening.record(connection, [it.pk for it in changed], now, downloaded_at=None, played_at=None)
+    current = editions.by_ids(connection, [it.edition_id for it in changed])
+    wanted = [
+        it
+        for it in changed
+        if it.removes_ads and it.edition_id and it.details.audio
+        if it.audio_change or not current[it.edition_id].stored
+    ]
+    enqueue(connection, wanted, "bulk", now)
+    top_up(connection, feed)
     return len(changed)

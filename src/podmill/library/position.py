@@ -1,9 +1,11 @@
 """Where the listener has got to. It is kept in the original's times, so a recut cannot move it."""
 
+import time
+
 from sqlalchemy import Connection
 
 from podmill.errors import InvalidValue
-from podmill.store import editions, episodes
+from podmill.store import editions, listening
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
 
@@ -18,7 +20,7 @@ def remember_position(
     within_s = min(position_s, edition.duration_s) if edition else position_s
     # The start is the start, even if an ad that was cut from there comes back.
     original_s = time_map_of(edition).to_original(within_s) if within_s else 0
-    episodes.set_position(connection, episode.pk, original_s)
+    listening.record(connection, [episode.pk], time.time(), position_s=original_s)
 
 
 def position_in(edition: Edition | None, episode: StoredEpisode) -> float:

@@ -21,6 +21,7 @@ from podmill.library.context import Library
 from podmill.library.listening import keep_topped_up
 from podmill.library.news import MOST_BACKDATED, find_news
 from podmill.library.problems import report_reading, report_unreadable
+from podmill.library.replacements import note_changed_audio
 from podmill.net.client import Scope
 from podmill.queue.actions import cancel, enqueue
 from podmill.queue.priority import is_fresh
@@ -120,6 +121,7 @@ def _merge_episodes(
     ]
     episodes.describe_anew(connection, changed)
     revive_relinked(connection, changed, time.time())
+    note_changed_audio(connection, changed, len(listed))
     queued = ((before.pk, now) for before, now in changed if before.standing == "queued")
     queue.change_each(
         connection, {pk: queue.date_keys(episodes.published_at(it)) for pk, it in queued}
@@ -147,14 +149,13 @@ def _note_gone(connection: Connection, gone: list[StoredEpisode], new: Iterable[
     overwritten = [
         it
         for it in gone
-        if it.details.audio and not it.original_id and it.status != "processing"
+        if it.details.audio and (it.original_id or it.status != "processing")
         if it.details.audio.url in urls or (it.details.guid and address(it.details) in files)
     ]
-    cancel(connection, [it.pk for it in overwritten])
+    missed = [it for it in overwritten if not it.original_id]
+    cancel(connection, [it.pk for it in missed])
     episodes.describe_anew(
         connection, [(it, replace(it.details, audio=None)) for it in overwritten]
     )
-    episodes.change_all(
-        connection, [it for it in overwritten if not it.completed_at], passed_over=True
-    )
+    episodes.change_all(connection, [it for it in missed if not it.completed_at], passed_over=True)
     episodes.change_all(connection, gone, left_feed_at=time.time())

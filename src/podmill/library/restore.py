@@ -16,11 +16,12 @@ from podmill.files import TEMPORARY_SUFFIX, disk_errors
 from podmill.library.backup import BACKUPS_FOLDER, Backup, is_copy_of, open_backup, require_room
 from podmill.library.context import Library
 from podmill.library.credentials import revived_credentials
+from podmill.library.media import mark_media, match_disk, unheard_without_audio
 from podmill.library.occupancy import occupying
 from podmill.net.client import HttpClient
 from podmill.progress import SILENT, Progress
 from podmill.queue import actions, claims
-from podmill.store import editions, episodes, feeds, queue
+from podmill.store import editions, feeds, queue
 from podmill.store.database import Database
 from podmill.store.migrations import migrate
 from podmill.store.snapshot import check_database
@@ -59,6 +60,8 @@ def restore_backup(
             _extract_audio(backup, folder, aside, progress)
             with closing(Database(new)) as opened, HttpClient() as client:
                 library = Library(folder, opened, client)
+                mark_media(library)
+                match_disk(library)
                 with opened.write() as connection:
                     queued_again = _queue_again(library, connection)
                     feed_count = len(feeds.every(connection))
@@ -120,11 +123,7 @@ def _extract_audio(backup: Backup, folder: Path, aside: _Aside, progress: Progre
 
 
 def _queue_again(library: Library, connection: Connection) -> int:
-    silent = [
-        episode
-        for episode, edition in episodes.with_audio(connection)
-        if episode.heard_at is None and not library.holds(episode, edition)
-    ]
+    silent = unheard_without_audio(library, connection)
     running = queue.running(connection)
     for row in running:
         claims.release(connection, row)
@@ -133,6 +132,6 @@ def _queue_again(library: Library, connection: Connection) -> int:
 
 def _strays(library: Library, connection: Connection) -> list[Path]:
     """Audio that only the replaced library knew, which a worker would sweep away."""
-    known = {it.file_name for it in editions.on_disk(connection)}
+    known = {edition.file_name for edition, _, _ in editions.files(connection)}
     files = library.folder.glob("media/[0-9]*/[!.]*/*")
     return [path for path in files if path.name not in known]

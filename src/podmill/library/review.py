@@ -14,7 +14,6 @@ from podmill.queue.actions import enqueue
 from podmill.settings import Action, FeedSettings
 from podmill.store import cuts, editions, episodes, feeds
 from podmill.store.cuts import Cut
-from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
 
 _EPISODES_IN_MEMORY = 1000
@@ -28,33 +27,35 @@ class Verdict:
     """No detected span reaches into one that a person restored."""
 
 
+def removes_ads(episode: StoredEpisode, chosen: FeedSettings) -> bool:
+    """`transcript_only` is for episodes to come. It takes no audio from those that have theirs."""
+    return episode.removes_ads or chosen.processing_mode == "remove_ads"
+
+
 def judge_episode(connection: Connection, episode: StoredEpisode, chosen: FeedSettings) -> Verdict:
-    original = editions.by_id(connection, episode.original_id)
-    return _judge(cuts.of_episode(connection, episode.pk), original, chosen)
+    return _judge(cuts.of_episode(connection, episode.pk), episode, chosen)
 
 
-def _judge(marked: Sequence[Cut], original: Edition | None, chosen: FeedSettings) -> Verdict:
+def _judge(marked: Sequence[Cut], episode: StoredEpisode, chosen: FeedSettings) -> Verdict:
     """A doubtful span is held until a person decides.
 
-    So is one that was marked on another download of the episode: its times would now land in the
-    show.
+    So is one that was marked on another download of the episode, and whose sound was not found in
+    this one: its times would now land in the show.
     """
-    restored = [
-        it.span for it in marked if it.decision == "restored" and it.is_decided_for(original)
-    ]
+    original_id = episode.original_id
+    restored = [it.span for it in marked if it.decision == "restored" and it.fits(original_id)]
 
     def action_of(cut: Cut) -> Action | Literal["hold"]:
         action = chosen.action_for(cut.category)
-        if action == "keep" or chosen.processing_mode == "transcript_only":
+        if action == "keep" or not removes_ads(episode, chosen):
             return "keep"
         if cut.decision == "restored" or (cut.decision is None and lies_in(cut.span, restored)):
             return "keep"
-        misplaced = original and not original.fits(cut.audio_duration_s)
-        return action if cut.is_settled and not misplaced else "hold"
+        return action if cut.is_settled and cut.fits(original_id) else "hold"
 
     actions = [(cut, action_of(cut)) for cut in marked]
     plan = tuple(
-        Step(span.start_s, span.end_s, cut.category, action, cut.snap)
+        Step(span.start_s, span.end_s, cut.category, action)
         for cut, action in actions
         if action == "remove" or action == "mark"
         for span in ([cut.span] if cut.decision else without(cut.span, restored))
@@ -76,13 +77,9 @@ def review_episodes(connection: Connection, pks: Collection[int]) -> None:
     """
     which = episodes.by_pks(connection, pks).values()
     chosen = feeds.settings_of(connection, {it.feed_id for it in which})
-    audio = editions.by_ids(
-        connection, {id_ for it in which for id_ in (it.original_id, it.edition_id)}
-    )
+    audio = editions.by_ids(connection, [it.edition_id for it in which])
     marked = cuts.of_episodes(connection, pks)
-    verdicts = {
-        it.pk: _judge(marked[it.pk], audio.get(it.original_id), chosen[it.feed_id]) for it in which
-    }
+    verdicts = {it.pk: _judge(marked[it.pk], it, chosen[it.feed_id]) for it in which}
     note_holds(connection, verdicts.values())
 
     def is_current(episode: StoredEpisode) -> bool:

@@ -32,13 +32,12 @@ def queue_revisit(connection: Connection, episode_pk: int) -> None:
 
 def revisitable(connection: Connection, episode_pks: Collection[int]) -> list[StoredEpisode]:
     """Not once its original is freed: another download would have other ads in it."""
-    unheard = [it for it in episodes.by_pks(connection, episode_pks).values() if not it.heard_at]
-    chosen = feeds.settings_of(connection, {it.feed_id for it in unheard})
+    unheard = [it for it in episodes.by_pks(connection, episode_pks).values() if not it.is_heard]
     originals = editions.by_ids(connection, [it.original_id for it in unheard])
     return [
         it
         for it in sorted(unheard, key=lambda it: it.pk)
-        if chosen[it.feed_id].processing_mode == "remove_ads"
+        if it.removes_ads
         if it.original_id in originals and originals[it.original_id].stored
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from podmill.library.revisits import ask_revisits
-from podmill.store import cuts, detections, editions, lessons, transcripts
+from podmill.store import cuts, detections, lessons, transcripts
 from podmill.store.episodes import StoredEpisode
 from podmill.timemap import Span
 
@@ -16,16 +16,15 @@ _SHORTEST_S = 4
 def record_lessons(connection: Connection, episode: StoredEpisode) -> None:
     """Keep the sound and words of each decided span, once the audio that it is in was heard."""
     detection = detections.by_pk(connection, episode.pk)
-    original = editions.by_id(connection, episode.original_id)
-    if not (detection and original and episode.transcript_source):
+    if not (detection and detection.original_id == episode.original_id):
         return
     known = lessons.cut_ids(connection, episode.pk)
     new = [
         cut
-        for cut in cuts.decided(connection, episode.pk, original)
+        for cut in cuts.decided(connection, episode.pk, episode.original_id)
         if cut.id not in known and cut.end_s - cut.start_s >= _SHORTEST_S
     ]
-    if not (new and original.fits(detection.audio_duration_s)):
+    if not (new and episode.transcript_source):
         return
 
     # Imported here, so that a server which only serves loads no numerical library.
@@ -33,7 +32,7 @@ def record_lessons(connection: Connection, episode: StoredEpisode) -> None:
     from podmill.store.sounds import StoredSounds
 
     stored = transcripts.load(connection, episode.pk)
-    words_fit = stored.audio_duration_s is not None and not detection.misfit
+    words_fit = stored.original_id == episode.original_id and not detection.misfit
     script = Script(stored.read()) if words_fit else None
     if fingerprint := StoredSounds(connection).fingerprint(episode.pk):
         for cut in new:

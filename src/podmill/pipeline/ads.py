@@ -1,6 +1,7 @@
 """The search for ads in an original that has been heard."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -11,9 +12,10 @@ from podmill.ads.faults import dispensable
 from podmill.ads.hearing import Hearing
 from podmill.ads.listener import Lesson
 from podmill.ads.llm import Adviser
-from podmill.ads.model import Clue
+from podmill.ads.model import Clue, Finding
 from podmill.ads.recurrence import compare_download
 from podmill.ads.sound import Fingerprint
+from podmill.cutting.pauses import snap_to_pauses
 from podmill.errors import Unavailable
 from podmill.library.findings import follow_sightings, save_findings
 from podmill.library.review import judge_episode, note_holds, review_episodes
@@ -42,15 +44,16 @@ def search(job: Job, original: Edition) -> None:
     adviser = _adviser(job, stored)
     with job.library.database.read() as connection:
         detection = find_ads(
-            _hearing(connection, stored),
+            _hearing(connection, stored, original),
             _company(connection, pk),
             show_notes=episodes.by_pk(connection, pk).details.description,
             lessons=_lessons(connection, job),
-            decided=[cut.span for cut in cuts.decided(connection, pk, original)],
+            decided=[cut.span for cut in cuts.decided(connection, pk, original.id)],
             adviser=adviser,
             progress=job,
         )
     notes = list(detection.notes)
+    findings = _settled(job, original, detection.findings, notes)
     loss = "Your decisions here could not be remembered for other episodes."
     with dispensable(loss, notes, waits_for=(Unavailable,)), job.storing() as connection:
         record_lessons(connection, episodes.by_pk(connection, pk))
@@ -59,7 +62,7 @@ def search(job: Job, original: Edition) -> None:
     opinions = adviser.opinions if adviser else stored.opinions
     with job.storing() as connection:
         episode = episodes.by_pk(connection, pk)
-        save_findings(connection, original, detection.findings)
+        save_findings(connection, original, findings)
         detections.change(
             connection, pk, notes=tuple(notes), opinions=opinions, answered=stored.asked
         )
@@ -69,6 +72,18 @@ def search(job: Job, original: Edition) -> None:
         else:
             review_episodes(connection, [pk])
             follow_sightings(connection, detection.sightings)
+
+
+def _settled(
+    job: Job, original: Edition, findings: Sequence[Finding], notes: list[str]
+) -> Sequence[Finding]:
+    """The findings with their rough edges moved into pauses."""
+    with dispensable("The edges of the cuts could not be moved to pauses.", notes):
+        if rough := [it.span for it in findings if it.rough and it.category]:
+            source = job.library.audio_path(job.episode(), original)
+            moved = dict(zip(rough, snap_to_pauses(source, rough), strict=True))
+            return [replace(it, span=moved.get(it.span, it.span)) for it in findings]
+    return findings
 
 
 def _compare(job: Job, original: Edition, stored: StoredDetection) -> StoredDetection:
@@ -86,13 +101,13 @@ def _compare(job: Job, original: Edition, stored: StoredDetection) -> StoredDete
     return replace(stored, clues=clues, faults=tuple(faults))
 
 
-def _hearing(connection: Connection, stored: StoredDetection) -> Hearing:
+def _hearing(connection: Connection, stored: StoredDetection, original: Edition) -> Hearing:
     fingerprint, faults = None, list(stored.faults or ())
     with dispensable(UNCOMPARED, faults):
         fingerprint = StoredSounds(connection).fingerprint(stored.episode_pk)
     transcript = transcripts.load(connection, stored.episode_pk).read()
     return Hearing(
-        stored.audio_duration_s, transcript, fingerprint, stored.clues, stored.misfit, tuple(faults)
+        original.duration_s, transcript, fingerprint, stored.clues, stored.misfit, tuple(faults)
     )
 
 

@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 
 from podmill.files import disk_errors
 from podmill.library.context import Library
+from podmill.library.media import match_disk
 from podmill.pipeline.job import Job
 from podmill.progress import Progress
 from podmill.queue import claims
@@ -44,25 +45,22 @@ def sweep_downloads(library: Library) -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def remove_strays(job: Job) -> None:
-    """Make the episode's files and the database agree, as they may not after a crash or a restore.
+def tidy_episode_folder(job: Job) -> None:
+    """Remove what a crash left, and note which files are there. Raises if their disk is away.
 
     Call this within a `download_turn`, or it may meet the file that a prefetch is storing.
     """
     library, episode = job.library, job.episode()
+    match_disk(library, episode.pk)
     # Listed before the claim is checked, so that none is the file of a worker that took over.
     found = list(library.episode_folder(episode).glob("*"))
     with library.database.read() as connection:
         claims.require(connection, job.claim)
-        known = editions.of_episodes(connection, [episode.pk])
-    held = {it.file_name for it in known if library.holds(episode, it)}
+        known = {it.file_name for it in editions.of_episodes(connection, [episode.pk])}
     for path in found:
-        if path.name not in held:
+        if path.name not in known:
             with disk_errors(path):
                 path.unlink(missing_ok=True)
-    if lost := [it for it in known if it.stored and it.file_name not in held]:
-        with library.database.write() as connection:
-            editions.note_gone(connection, lost)
 
 
 def _download_folder(library: Library, episode_pk: int) -> Path:

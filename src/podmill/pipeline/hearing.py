@@ -10,7 +10,7 @@ from podmill.pipeline import transcript
 from podmill.pipeline.chapters import offered_chapters
 from podmill.pipeline.job import Job
 from podmill.speech import configured_endpoint
-from podmill.store import detections, episodes, transcripts
+from podmill.store import detections, editions, episodes, transcripts
 from podmill.store.detections import StoredDetection
 from podmill.store.editions import Edition
 from podmill.store.sounds import StoredSounds
@@ -22,8 +22,8 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
     with job.library.database.read() as connection:
         stored = transcripts.load(connection, pk) if has_transcript else None
         earlier = detections.by_pk(connection, pk)
-    is_tied = bool(stored and stored.audio_duration_s and original.fits(stored.audio_duration_s))
-    if is_tied and earlier and original.fits(earlier.audio_duration_s):
+    is_tied = stored is not None and stored.original_id == original.id
+    if is_tied and earlier and earlier.original_id == original.id:
         return
     if stored and stored.source == "recognition" and not is_tied:
         stored = None
@@ -40,23 +40,24 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
         is_recognised=stored is not None and stored.source == "recognition",
     )
     job.begin("transcribing")
+    model = job.settings.speech_model
     with transcript.noting_outages(job):
         path = job.library.audio_path(episode, original)
         heard = hear(
             path,
             offer,
-            model=job.settings.speech_model,
+            model=model,
             endpoint=configured_endpoint(),
             progress=job,
         )
     hearing = heard.hearing
     if stored is None or heard.words == "recognised":
-        packed = transcripts.pack_recognised(hearing.transcript, original.duration_s)
+        packed = transcripts.pack_recognised(hearing.transcript, original.id, model)
     else:
         aligned = hearing.transcript if heard.words == "aligned" else None
-        packed = stored.tied_to(original.duration_s, aligned)
+        packed = stored.tied_to(original.id, aligned, model)
     detection = StoredDetection(
-        pk, original.duration_s, hearing.clues, hearing.misfit, heard.publisher_chapters
+        pk, original.id, hearing.clues, hearing.misfit, heard.publisher_chapters
     )
     is_indexed = False
     with dispensable("The fingerprint could not be stored.", faults, waits_for=(Unavailable,)):
@@ -67,6 +68,7 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
     with job.storing() as connection:
         transcript.store(job, connection, packed)
         episodes.change(connection, episode, chapters=heard.chapters)
+        editions.change(connection, original.id, shifts=heard.shifts)
         detections.save(connection, replace(detection, faults=(*faults, *hearing.faults)))
         if not is_indexed:  # What is stored may be the sound of an earlier download.
             StoredSounds(connection).remove(pk)

@@ -1,35 +1,79 @@
 """The publisher's audio: downloaded once, by the episode's job or just ahead of it."""
 
+import hashlib
+import logging
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from sqlalchemy import Connection
+
+from podmill.ads.faults import dispensable
 from podmill.download.audio import discard_partial, download_audio
+from podmill.download.shortfall import Stated, refuse_if_short
 from podmill.errors import AudioError, NotFound
 from podmill.feeds.model import Episode
 from podmill.files import disk_errors, replacing
 from podmill.library.context import Library
 from podmill.library.disk import make_room
+from podmill.library.media import mark_media, require_media
+from podmill.library.replacements import change_between
+from podmill.library.results import shortfall_of
 from podmill.net.client import Scope
 from podmill.pipeline.addresses import with_fresh_addresses
-from podmill.pipeline.folders import download_turn, remove_strays
+from podmill.pipeline.folders import download_turn, tidy_episode_folder
 from podmill.pipeline.job import Job
 from podmill.pipeline.room import MakingRoom
 from podmill.progress import Progress
-from podmill.store import cuts, editions, episodes, feeds, settings
+from podmill.queue.priority import is_fresh
+from podmill.store import cuts, editions, episodes, feeds, listening, queue, settings
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
+
+if TYPE_CHECKING:
+    from podmill.pipeline.comparison import Comparison
+
+log = logging.getLogger(__name__)
+
+_PARTIAL = "audio"
 
 
 def get_original(job: Job) -> Edition:
     job.begin("downloading")
-    library, pk = job.library, job.claim.episode_pk
-    with download_turn(library, pk, job) as folder:
-        remove_strays(job)
-        return with_fresh_addresses(
-            job, lambda scope, _: _download(library, scope, pk, folder, job)
-        )
+    with download_turn(job.library, job.claim.episode_pk, job) as folder:
+        tidy_episode_folder(job)
+        if original := _held_original(job.library, job.episode()):
+            return original
+        download = _download_for(job, folder / _PARTIAL)
+        return _keep(job.library, job.episode(), download, folder / _PARTIAL, job)
+
+
+def follow_replacement(job: Job) -> None:
+    """If there may be a new file, look. Should there be one, the job starts afresh."""
+    episode = job.episode()
+    # A recut must not wait for a host. The check is queued when it has finished.
+    if job.claim.request == "recut":
+        return
+    held = _held_original(job.library, episode)
+    if episode.audio_change is None and (job.is_revisit or not shortfall_of(episode, held)):
+        return
+    job.begin("downloading")
+    with download_turn(job.library, episode.pk, job) as folder:
+        tidy_episode_folder(job)
+        earlier = _held_original(job.library, episode)
+        is_replaced = earlier is None or _replace(job, episode, earlier, folder / _PARTIAL)
+    with job.storing() as connection:
+        now = episodes.by_pk(connection, episode.pk)
+        since = change_between(episode.details, now.details)
+        episodes.change(connection, now, audio_change=since, audio_checks=now.audio_checks + 1)
+        if is_replaced:
+            queue.change(connection, episode.pk, redo_transcript=True)
+    if is_replaced:
+        job.claim, job.is_revisit = replace(job.claim, redo_transcript=True), False
 
 
 @contextmanager
@@ -57,56 +101,145 @@ def prefetch(library: Library, episode_pk: int, progress: Progress) -> None:
         episode = episodes.by_pk(connection, episode_pk)
         feed = feeds.by_id(connection, episode.feed_id)
         mode = feed.settings(settings.load(connection)).processing_mode
-    if episode.details.audio and (mode == "remove_ads" or not episode.details.transcripts):
+    is_wanted = episode.details.audio and (mode == "remove_ads" or not episode.details.transcripts)
+    # A later download has to be compared with the first, which is work for the episode's own job.
+    if is_wanted and episode.original_id is None:
         scope = library.client.scope(feed.source_url)
         with download_turn(library, episode_pk, progress) as folder:
-            # It must leave room for the cut of the episode that runs, which is about as large.
-            _download(library, scope, episode_pk, folder, progress, copies=2)
+            with library.database.read() as connection:
+                episode = episodes.by_pk(connection, episode_pk)
+            if episode.original_id is None:
+                partial = folder / _PARTIAL
+                # It must leave room for the cut of the episode that runs, which may be as large.
+                room = MakingRoom(library, episode, partial, progress, is_backlog=True, copies=2)
+                _keep(library, episode, _download(scope, episode, partial, room), partial, progress)
 
 
-def _download(
-    library: Library,
-    scope: Scope,
-    episode_pk: int,
-    folder: Path,
-    progress: Progress,
-    copies: int = 1,
-) -> Edition:
+def _held_original(library: Library, episode: StoredEpisode) -> Edition | None:
     with library.database.read() as connection:
-        episode = episodes.by_pk(connection, episode_pk)
-        earlier = editions.by_id(connection, episode.original_id)
-    if earlier and library.holds(episode, earlier):
-        return earlier
+        original = editions.by_id(connection, episode.original_id)
+    return original if original and library.holds(episode, original) else None
+
+
+def _download_for(job: Job, partial: Path) -> Edition:
+    def download(scope: Scope, _: Episode) -> Edition:
+        episode = job.episode()
+        is_news = is_fresh(episode.published_at, job.claim.queued_at)
+        is_backlog = job.claim.request in ("automatic", "bulk") and not is_news
+        room = MakingRoom(job.library, episode, partial, job, is_backlog=is_backlog)
+        return _download(scope, episode, partial, room)
+
+    return with_fresh_addresses(job, download)
+
+
+def _download(scope: Scope, episode: StoredEpisode, partial: Path, room: MakingRoom) -> Edition:
+    """Leave the audio at `partial`, and describe it."""
     if episode.details.audio is None:
         raise NotFound("The feed no longer offers this episode's audio.")
-
-    partial = folder / "audio"
-    room = MakingRoom(library, episode, partial, progress, copies)
     info = download_audio(scope, episode.details.audio.url, partial, progress=room)
+    refuse_if_short(Stated.of(episode.details), partial, info.duration_s)
     room.finish()
     file = (info.extension, info.media_type, partial.stat().st_size, info.duration_s)
-    try:
-        return _keep(library, episode, Edition(editions.new_id(), episode_pk, *file), partial)
-    except NotFound:  # The feed was deleted meanwhile, and we have just made its folder again.
-        shutil.rmtree(library.feed_folder(episode.feed_id), ignore_errors=True)
-        raise
+    return Edition(editions.new_id(), episode.pk, *file, content_hash=_hash_of(partial))
 
 
-def _keep(library: Library, episode: StoredEpisode, original: Edition, partial: Path) -> Edition:
-    """Store the download, unless another machine was quicker. Returns the one that counts."""
+def _hash_of(path: Path) -> str:
+    with disk_errors(path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _replace(job: Job, episode: StoredEpisode, earlier: Edition, partial: Path) -> bool:
+    """Download the episode again, and keep that if the show in it is another."""
+    from podmill.pipeline.comparison import is_replacement
+
+    library, download = job.library, _download_for(job, partial)
+    earlier_hash = earlier.content_hash or _hash_of(library.audio_path(episode, earlier))
+    comparison, is_replaced = None, download.content_hash != earlier_hash
+    if is_replaced:
+        comparison = _compare(library, episode, partial, job)
+    if comparison and not shortfall_of(episode, earlier):
+        with library.database.read() as connection:
+            is_replaced = is_replacement(connection, episode, earlier, download, comparison.overlap)
+    if not is_replaced:
+        discard_partial(partial)
+        return False
+    log.info("The publisher has replaced the audio of %s", job.name)
+    _store(library, episode, download, partial, comparison)
+    with job.storing() as connection:
+        # What an app has is the file that was withdrawn.
+        listening.record(connection, [episode.pk], time.time(), downloaded_at=None)
+        queue.change(connection, episode.pk, redo_transcript=True)
+    return True
+
+
+def _compare(
+    library: Library, episode: StoredEpisode, download: Path, progress: Progress
+) -> "Comparison | None":
+    # Imported here, so that an idle server holds no numerical library.
+    from podmill.pipeline.comparison import compare_with_earlier
+
+    faults: list[str] = []
+    with dispensable("The new download could not be compared with the earlier one.", faults):
+        return compare_with_earlier(library, episode, download, progress)
+    log.warning("%s: %s: %s", episode.slug, episode.title, faults[0])
+    return None
+
+
+def _keep(
+    library: Library, episode: StoredEpisode, download: Edition, partial: Path, progress: Progress
+) -> Edition:
+    """Store the download of an episode whose earlier one, if any, has been freed or deleted."""
+    with library.database.read() as connection:
+        known_id = _known_as(connection, download).id
+        tied_to = {it.original_id for it in cuts.decided(connection, episode.pk, None)}
+    if episode.position_s:
+        tied_to.add(episode.original_id)
+    has_moved = tied_to - {None, known_id}
+    comparison = _compare(library, episode, partial, progress) if has_moved else None
+    return _store(library, episode, download, partial, comparison)
+
+
+def _known_as(connection: Connection, download: Edition) -> Edition:
+    """The same bytes as before are the same original, whose addresses and cuts hold again."""
+    known = editions.of_episodes(connection, [download.episode_pk])
+    same = (replace(it, stored=True) for it in known if it.content_hash == download.content_hash)
+    return next(same, download)
+
+
+def _store(
+    library: Library,
+    episode: StoredEpisode,
+    download: Edition,
+    partial: Path,
+    comparison: "Comparison | None",
+) -> Edition:
+    """Make it the episode's original, unless another machine was quicker, and return that."""
+    with library.database.read() as connection:
+        require_media(library, connection)
+        original = _known_as(connection, download)
+    mark_media(library)
     path = library.audio_path(episode, original)
     with disk_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as temporary:
         shutil.move(partial, temporary)
     with library.database.write() as connection:
-        episode = episodes.by_pk(connection, episode.pk)
-        quicker = editions.by_id(connection, episode.original_id)
-        if quicker and library.holds(episode, quicker):
+        if (now := episodes.by_pks(connection, [episode.pk]).get(episode.pk)) is None:
+            # The feed was deleted meanwhile, and we have just made its folder again.
+            shutil.rmtree(library.feed_folder(episode.feed_id), ignore_errors=True)
+            raise NotFound("The episode has been deleted with its feed.")
+        quicker = editions.by_id(connection, now.original_id)
+        if quicker and quicker.id not in (episode.original_id, original.id):
             with disk_errors(path):
                 path.unlink(missing_ok=True)
             return quicker
-        editions.add(connection, original)
-        episodes.change(connection, episode, original_id=original.id)
-        cuts.anchor(connection, episode.pk, original.duration_s)
+        if original is download:
+            editions.add(connection, original)
+        editions.set_stored(connection, [original], True)
+        if comparison:
+            from podmill.pipeline.comparison import carry_over
+
+            carry_over(connection, now, original, comparison)
+        episodes.change(connection, now, original_id=original.id)
+        cuts.anchor(connection, episode.pk, original.id)
     return original

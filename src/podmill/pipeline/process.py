@@ -10,11 +10,12 @@ from podmill.errors import Cancelled, DiskFull, PodmillError, explain
 from podmill.library import events
 from podmill.library.listening import keep_topped_up
 from podmill.library.problems import report_setback
-from podmill.library.results import transcript_for
-from podmill.library.review import review_episodes
+from podmill.library.replacements import queue_checks
+from podmill.library.results import shortfall_of, transcript_for
+from podmill.library.review import removes_ads, review_episodes
 from podmill.library.revisits import queue_revisit, revisitable
 from podmill.pipeline import ads, chapters, edition, hearing, original, transcript
-from podmill.pipeline.folders import download_turn, remove_strays
+from podmill.pipeline.folders import download_turn, tidy_episode_folder
 from podmill.pipeline.job import Job
 from podmill.queue import claims
 from podmill.search.passages import divide_transcript
@@ -37,6 +38,7 @@ def run_job(job: Job) -> bool:
 
 def _attempt(job: Job) -> bool:
     try:
+        original.follow_replacement(job)
         (_revisit if job.is_revisit else _process)(job)
     except Cancelled:
         raise
@@ -51,7 +53,9 @@ def _process(job: Job) -> None:
     if not has_transcript:
         transcript.require_recogniser(job)
     source = None
-    if job.settings.processing_mode == "remove_ads" and job.episode().details.audio:
+    episode = job.episode()
+    has_audio = episode.details.audio or episode.original_id
+    if for_listening := bool(has_audio and removes_ads(episode, job.settings)):
         source = original.get_original(job)
         hearing.hear_original(job, source, has_transcript=has_transcript)
         ads.search(job, source)
@@ -60,31 +64,29 @@ def _process(job: Job) -> None:
             source = original.get_original(job)
             transcript.recognise(job, source)
         chapters.find_chapters(job, source)
-    _publish(job, edition.make_edition(job, source) if source else None)
+    new = edition.make_edition(job, source) if source else None
+    _publish(job, new, for_listening=for_listening)
 
 
 def _revisit(job: Job) -> None:
     """Search again with what is stored, and recut unless a person's word is still needed."""
-    with job.library.database.write() as connection:
-        episode = episodes.by_pk(connection, job.claim.episode_pk)
-        source = editions.by_id(connection, episode.original_id)
-        if source and not job.library.holds(episode, source):
-            editions.note_gone(connection, [source])
-        is_wanted = bool(revisitable(connection, [episode.pk]))
-    if source and is_wanted:
-        with download_turn(job.library, episode.pk, job):
-            remove_strays(job)
+    with download_turn(job.library, job.claim.episode_pk, job):
+        tidy_episode_folder(job)
+    with job.library.database.read() as connection:
+        wanted = revisitable(connection, [job.claim.episode_pk])
+        source = editions.by_id(connection, wanted[0].original_id) if wanted else None
+    if source:
         # Done already, unless a reprocess was cancelled halfway.
         hearing.hear_original(job, source, has_transcript=True)
         ads.search(job, source)
         if new := edition.remake_edition(job, source):
-            _publish(job, new)
+            _publish(job, new, for_listening=True)
             return
     with job.storing() as connection:
         _finish(job, connection, is_first=False)
 
 
-def _publish(job: Job, new: Edition | None) -> None:
+def _publish(job: Job, new: Edition | None, *, for_listening: bool) -> None:
     """Everything that listeners see changes in one transaction."""
     job.begin("publishing")
     with job.library.database.read() as connection:
@@ -92,12 +94,12 @@ def _publish(job: Job, new: Edition | None) -> None:
     now = time.time()
     with job.storing() as connection:
         episode = episodes.by_pk(connection, job.claim.episode_pk)
-        if episode.edition_id:
-            editions.change(connection, episode.edition_id, replaced_at=now)
-        if new:
-            editions.change(connection, new.id, replaced_at=None)
+        editions.note_replacement(
+            connection, editions.by_id(connection, episode.edition_id), new, now
+        )
         completed_at = episode.completed_at if job.is_revisit else now
-        episodes.change(connection, episode, edition_id=new and new.id, completed_at=completed_at)
+        published = {"edition_id": new and new.id, "removes_ads": for_listening}
+        episodes.change(connection, episode, completed_at=completed_at, **published)
         passages.save(connection, episode, searchable)
         if episode.completed_at is None:
             # Asked afresh: an episode must not slip out because the rule came while it ran.
@@ -109,11 +111,14 @@ def _publish(job: Job, new: Edition | None) -> None:
 
 
 def _finish(job: Job, connection: Connection, *, is_first: bool) -> None:
-    claims.complete(connection, job.claim)
+    episode = episodes.by_pk(connection, job.claim.episode_pk)
+    flaw = shortfall_of(episode, editions.by_id(connection, episode.original_id))
+    claims.complete(connection, job.claim, flaw)
     job.settled = True
     review_episodes(connection, [job.claim.episode_pk])
     events.announce_finished(connection, job.claim, is_first=is_first)
     # Another worker may have brought news of it meanwhile.
+    queue_checks(connection, [job.claim.episode_pk])
     queue_revisit(connection, job.claim.episode_pk)
 
 

@@ -81,7 +81,7 @@ def recognise(job: Job, original: Edition) -> None:
             endpoint=speech.configured_endpoint(),
             progress=job,
         )
-    packed = transcripts.pack_recognised(transcript, original.duration_s)
+    packed = transcripts.pack_recognised(transcript, original.id, model)
     with job.storing() as connection:
         store(job, connection, packed)
 

@@ -12,6 +12,8 @@ from sqlalchemy import Connection
 
 from podmill.feeds.model import Enclosure, Episode, Show, TranscriptLink
 from podmill.library.context import Library
+from podmill.library.media import is_media_away
+from podmill.library.results import notes_for
 from podmill.net.privacy import Secrets
 from podmill.store import editions, episodes, settings
 from podmill.store.editions import Edition
@@ -31,7 +33,7 @@ def feed_url(base_url: str, feed: StoredFeed) -> str:
 
 
 def audio_url(base_url: str, feed: StoredFeed, episode: StoredEpisode, edition: Edition) -> str:
-    return _address(base_url, feed, f"{episode.id}/{edition.file_name}")
+    return _address(base_url, feed, f"{episode.id}/{edition.id}{edition.extension}")
 
 
 def _address(base_url: str, feed: StoredFeed, path: str) -> str:
@@ -63,16 +65,15 @@ class Listing:
     def episodes(self, library: Library, connection: Connection) -> list[Episode]:
         list_unready = self.feed.settings(settings.load(connection)).list_unready
         known = {edition.id: edition for edition in editions.of_feed(connection, self.feed.id)}
+        # While the disk is away, apps must not be sent to the publisher's audio in place of ours.
+        is_away = is_media_away(library, connection)
         listed = []
         for episode in episodes.of_feed(connection, self.feed.id, finished_only=not list_unready):
             ready = is_ready(episode)
             edition = known.get(episode.edition_id or "") if ready else None
-            if edition and library.holds(episode, edition):
-                listed.append(self._ours(episode, edition))
-            elif episode.details.audio and (ready or list_unready):
-                # Once the publisher has dropped it, its address is a gamble.
-                if episode.left_feed_at and (episode.heard_at or not ready):
-                    continue
+            if edition and edition.stored and (is_away or library.holds(episode, edition)):
+                listed.append(self._ours(episode, edition, known[edition.source_id]))
+            elif episode.details.audio and (ready or list_unready) and _may_be_offered(episode):
                 listed.append(self._publishers(episode, episode.details.audio))
         return listed
 
@@ -86,13 +87,15 @@ class Listing:
         """The last line of defence, for secrets in the publisher's notes and links."""
         return self.secrets.mask(text)
 
-    def _ours(self, episode: StoredEpisode, edition: Edition) -> Episode:
+    def _ours(self, episode: StoredEpisode, edition: Edition, original: Edition) -> Episode:
         url = audio_url(self.base_url, self.feed, episode, edition)
         audio = Enclosure(url, edition.media_type, edition.size_bytes)
         has_chapters = bool(episode.chapters) or any(it.action == "mark" for it in edition.plan)
-        return self._listed(
-            episode, edition.id, has_chapters, audio=audio, duration_s=edition.duration_s
-        )
+        ours = {
+            "duration_s": edition.duration_s,
+            "description": notes_for(episode, edition, original),
+        }
+        return self._listed(episode, edition.id, has_chapters, audio=audio, **ours)
 
     def _publishers(self, episode: StoredEpisode, audio: Enclosure) -> Episode:
         if self.is_private(audio.url):
@@ -143,6 +146,14 @@ class Listing:
 
 def is_ready(episode: StoredEpisode) -> bool:
     return episode.completed_at is not None and episode.awaiting_since is None
+
+
+def _may_be_offered(episode: StoredEpisode) -> bool:
+    """Whether the publisher's address is likely to play."""
+    if episode.removes_ads:  # We had its audio, and have tried or will try to get it again.
+        return not (episode.left_feed_at or episode.error)
+    # A feed that lists only its latest episodes mostly keeps the files of the others.
+    return not episode.left_feed_at or (is_ready(episode) and not episode.is_heard)
 
 
 def _extension(url: str, media_type: str | None, otherwise: str) -> str:

@@ -13,7 +13,7 @@ from podmill.net.address import Address
 from podmill.net.client import Scope
 from podmill.net.policy import AUDIO, FEED
 from podmill.publish.listing import audio_url, feed_url, is_ready
-from podmill.store import episodes, feeds
+from podmill.store import editions, episodes, feeds
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
@@ -89,8 +89,8 @@ def _check_feed(library: Library, base_url: str) -> Iterator[Finding]:
 def _choose(library: Library) -> tuple[StoredFeed | None, tuple[StoredEpisode, Edition] | None]:
     """A published episode, for choice one that is heard already, or else any feed."""
     with library.database.read() as connection:
-        stored = episodes.with_audio(connection)
-        for episode, edition in sorted(stored, key=lambda it: it[0].heard_at is None):
+        stored = episodes.published_with_audio(connection)
+        for episode, edition in sorted(stored, key=lambda it: not it[0].is_heard):
             if is_ready(episode) and library.holds(episode, edition):
                 return feeds.by_id(connection, episode.feed_id), (episode, edition)
         return next(iter(feeds.every(connection)), None), None
@@ -100,8 +100,10 @@ def _check_audio(
     library: Library, scope: Scope, url: str, episode: StoredEpisode, edition: Edition
 ) -> Finding:
     """Only a whole download counts as heard, so the range is never the whole file."""
+    with library.database.read() as connection:
+        recipe = editions.recipe_of(connection, edition)
     with library.audio_path(episode, edition).open("rb") as file:
-        expected = file.read(min(_FIRST_BYTES, edition.size_bytes // 2))
+        expected = next(recipe.read(file, min(_FIRST_BYTES, edition.size_bytes // 2)))
     headers = {"Range": f"bytes=0-{len(expected) - 1}", "Accept-Encoding": "identity"}
     try:
         # HEAD goes first, since a proxy that drops the range would get the whole with a GET.

@@ -18,6 +18,8 @@ from podmill.store import feeds, order, queue, settings
 from podmill.store.episodes import StoredEpisode
 from podmill.store.queue import Priority, QueueRow, Request
 
+_LACK_OF_ROOM = (DiskFull.__name__, NoRoom.__name__)
+
 
 def enqueue(
     connection: Connection,
@@ -94,7 +96,11 @@ def follow_feed_priority(
 
 def resume_waiting_for_room(connection: Connection) -> None:
     """Call this when audio has gone or may now be freed, or the disk limits have changed."""
-    queue.resume_waiting_for(connection, [DiskFull.__name__, NoRoom.__name__])
+    queue.resume_waiting_for(connection, _LACK_OF_ROOM)
+
+
+def is_waiting_for_room(connection: Connection) -> bool:
+    return queue.any_waiting_for(connection, _LACK_OF_ROOM)
 
 
 def cancel(connection: Connection, episode_pks: Collection[int]) -> None:

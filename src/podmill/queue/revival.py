@@ -37,7 +37,7 @@ def revive_relinked(
 
     deferred = {it.pk: {"state": "pending"} for it in due if it.status == "deferred"}
     queue.change_each(connection, deferred)
-    failed = [it.pk for it in due if it.status == "failed" and it.heard_at is None]
+    failed = [it.pk for it in due if it.status == "failed" and not it.is_heard]
     stored = episodes.by_pks(connection, failed)
     enqueue(connection, [stored[pk] for pk in failed], "automatic", now)
     # If it fails again, that is the failure that the webhooks already know of.

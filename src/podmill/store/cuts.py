@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from podmill.settings import Category
-from podmill.store.editions import Edition
+from podmill.store.listening import IS_HEARD
 from podmill.store.lists import among
 from podmill.store.schema import cuts, editions, episodes
 from podmill.timemap import Span
@@ -25,9 +25,9 @@ class Cut:
     decision: Decision | None
     """A person's word: a confirmed span gets its category's action, a restored one stays in."""
     snap: bool
-    """Whether the edges are rough, and should move to the nearest pause."""
-    audio_duration_s: float | None
-    """The length of the original that the times refer to. None if marked before the download."""
+    """Whether the edges are still to be moved to pauses, since it was saved without the audio."""
+    original_id: str | None
+    """The download that the times refer to. None if marked before there was one."""
     sure: bool | None
     """Whether detection would act on it unasked. This and the next two are None for a person's."""
     confidence: float | None
@@ -39,9 +39,9 @@ class Cut:
     def span(self) -> Span:
         return Span(self.start_s, self.end_s)
 
-    def is_decided_for(self, original: Edition | None) -> bool:
-        """Whether a person confirmed or restored it, and not on another download."""
-        return bool(self.decision) and (original is None or original.fits(self.audio_duration_s))
+    def fits(self, original_id: str | None) -> bool:
+        """Whether its times hold in that download. Another has other ads, or has them elsewhere."""
+        return original_id is None or self.original_id in (None, original_id)
 
     @property
     def is_settled(self) -> bool:
@@ -63,10 +63,10 @@ def set_held_since(connection: Connection, cut_ids: Collection[int], moment: flo
         connection.execute(update(cuts).where(among(cuts.c.id, cut_ids)).values(held_since=moment))
 
 
-def anchor(connection: Connection, episode_pk: int, audio_duration_s: float) -> None:
+def anchor(connection: Connection, episode_pk: int, original_id: str) -> None:
     """Tie the cuts that were marked before the download to the audio that has now arrived."""
-    loose = update(cuts).where(cuts.c.episode_pk == episode_pk, cuts.c.audio_duration_s.is_(None))
-    connection.execute(loose.values(audio_duration_s=audio_duration_s))
+    loose = update(cuts).where(cuts.c.episode_pk == episode_pk, cuts.c.original_id.is_(None))
+    connection.execute(loose.values(original_id=original_id))
 
 
 def remove(connection: Connection, cut_id: int) -> None:
@@ -92,14 +92,15 @@ def of_episodes(connection: Connection, episode_pks: Collection[int]) -> dict[in
     return found
 
 
-def decided(connection: Connection, episode_pk: int, original: Edition | None) -> list[Cut]:
-    return [cut for cut in of_episode(connection, episode_pk) if cut.is_decided_for(original)]
+def decided(connection: Connection, episode_pk: int, original_id: str | None) -> list[Cut]:
+    """The cuts that a person confirmed or restored, and not on another download."""
+    return [it for it in of_episode(connection, episode_pk) if it.decision and it.fits(original_id)]
 
 
 def episodes_to_review(connection: Connection, feed_ids: Collection[int]) -> list[int]:
     """The feeds' episodes that have any cut, less those that were heard, freed and done with."""
     freed = select(editions.c.id).where(editions.c.id == episodes.c.edition_id, ~editions.c.stored)
-    done = episodes.c.heard_at.is_not(None) & episodes.c.recut_since.is_(None) & freed.exists()
+    done = IS_HEARD & episodes.c.recut_since.is_(None) & freed.exists()
     marked = select(cuts.c.episode_pk).join(episodes).where(among(episodes.c.feed_id, feed_ids))
     wanted = marked.where(cuts.c.held_since.is_not(None) | ~done)
     return list(connection.scalars(wanted.distinct().order_by(cuts.c.episode_pk)))

@@ -6,8 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from podmill import __version__
 from podmill.ads.model import Clue
 from podmill.chapters.model import Chapter
+from podmill.store.listening import IS_HEARD
 from podmill.store.lists import among
 from podmill.store.schema import detections, episodes
 
@@ -15,8 +17,8 @@ from podmill.store.schema import detections, episodes
 @dataclass(frozen=True, slots=True)
 class StoredDetection:
     episode_pk: int
-    audio_duration_s: float
-    """The length of the original that was heard."""
+    original_id: str
+    """The download that was heard."""
     clues: tuple[Clue, ...]
     misfit: str | None
     publisher_chapters: tuple[Chapter, ...]
@@ -32,6 +34,8 @@ class StoredDetection:
     asked: int = 1
     answered: int = 0
     """Counts, not a flag, so that a request which comes during a search is not lost."""
+    made_by: str | None = __version__
+    """The version of Podmill that heard it, by which a later one can tell what is stale."""
 
     @property
     def is_due(self) -> bool:
@@ -75,5 +79,5 @@ def notes_of(connection: Connection, pks: Collection[int]) -> dict[int, list[str
 def unheard_pks(connection: Connection, feed_id: int) -> list[int]:
     """The feed's episodes that have been searched, and that the listener has not heard."""
     wanted = select(episodes.c.pk).join(detections)
-    unheard = wanted.where(episodes.c.feed_id == feed_id, episodes.c.heard_at.is_(None))
+    unheard = wanted.where(episodes.c.feed_id == feed_id, ~IS_HEARD)
     return list(connection.scalars(unheard.order_by(episodes.c.pk)))

@@ -1,6 +1,8 @@
-"""Editions: an episode's audio files. The original is the edition with nothing cut.
+"""Editions: the versions of an episode's audio. The original is the edition with nothing cut.
 
 An edition's bytes never change, and its row outlives its file, so that its address keeps working.
+An episode has one original for each content that was downloaded, so an original's id stands for
+that content wherever cuts, transcripts and detections name it.
 """
 
 import secrets
@@ -11,10 +13,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from podmill.plan import Plan
+from podmill.recipe import Recipe
 from podmill.store import feeds
 from podmill.store.lists import among
-from podmill.store.schema import editions, episodes, queue
-from podmill.timemap import Span, TimeMap
+from podmill.store.schema import editions, episodes, queue, recipes
+from podmill.timemap import Shift, Span, TimeMap
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +37,26 @@ class Edition:
     plan: Plan = ()
     removed: tuple[Span, ...] = ()
     """What the plan really took out, to the frame."""
+    has_file: bool = True
+    """False for a recipe, which is read from its original's file and is stored as long as that."""
+    content_hash: str | None = None
+    """An original's SHA-256. None for those of 0.1.0."""
+    shifts: tuple[Shift, ...] | None = None
+    """How an original's times follow the publisher's, if an alignment has shown that."""
+
+    @property
+    def source_id(self) -> str:
+        """The original that this was cut from, or is."""
+        return self.original_id or self.id
+
+    @property
+    def original_duration_s(self) -> float:
+        return self.duration_s + sum(it.duration_s for it in self.removed)
 
     @property
     def file_name(self) -> str:
-        return self.id + self.extension
-
-    def fits(self, audio_duration_s: float | None) -> bool:
-        """Whether times taken from audio of that length hold here too.
-
-        A second download often has other ads stitched in, which moves everything after them.
-        """
-        return audio_duration_s is None or abs(audio_duration_s - self.duration_s) < 0.5
+        """Of the file that holds its bytes."""
+        return (self.id if self.has_file else self.source_id) + self.extension
 
 
 def new_id() -> str:
@@ -55,23 +67,44 @@ def time_map_of(edition: Edition | None) -> TimeMap:
     return TimeMap(edition.removed if edition else ())
 
 
-def add(connection: Connection, edition: Edition) -> None:
-    connection.execute(
-        insert(editions).values({name: getattr(edition, name) for name in Edition.__slots__})
-    )
+def add(connection: Connection, edition: Edition, recipe: Recipe | None = None) -> None:
+    values = {name: getattr(edition, name) for name in Edition.__slots__}
+    connection.execute(insert(editions).values(values))
+    if recipe:
+        connection.execute(insert(recipes).values(edition_id=edition.id, pieces=recipe.to_bytes()))
+
+
+def recipe_of(connection: Connection, edition: Edition) -> Recipe:
+    """Its bytes, in terms of the file `file_name`."""
+    if edition.has_file:
+        return Recipe((range(edition.size_bytes),))
+    reading = select(recipes.c.pieces).where(recipes.c.edition_id == edition.id)
+    return Recipe.from_bytes(connection.execute(reading).scalar_one())
 
 
 def change(connection: Connection, edition_id: str, **values: Any) -> None:
     connection.execute(update(editions).where(editions.c.id == edition_id).values(values))
 
 
-def note_gone(connection: Connection, gone: Collection[Edition]) -> None:
-    """Record that these files are no longer on disk, and outdate the feeds that list them."""
-    if gone:
-        changing = update(editions).where(among(editions.c.id, (it.id for it in gone)))
-        connection.execute(changing.values(stored=False))
-        owners = among(episodes.c.pk, (it.episode_pk for it in gone))
-        feeds.outdate(connection, set(connection.scalars(select(episodes.c.feed_id).where(owners))))
+def note_replacement(
+    connection: Connection, old: Edition | None, new: Edition | None, now: float
+) -> None:
+    """A recipe's original is marked with it, since that is the file which apps were reading."""
+    for edition, replaced_at in ((old, now), (new, None)):
+        if edition:
+            for edition_id in {edition.id} if edition.has_file else {edition.id, edition.source_id}:
+                change(connection, edition_id, replaced_at=replaced_at)
+
+
+def set_stored(connection: Connection, files: Collection[Edition], stored: bool) -> None:
+    """Record that these editions' files have gone or come back, and with them their recipes."""
+    if files:
+        ids, pks = [it.id for it in files], {it.episode_pk for it in files}
+        read_from_them = ~editions.c.has_file & among(editions.c.original_id, ids)
+        affected = among(editions.c.episode_pk, pks) & (among(editions.c.id, ids) | read_from_them)
+        connection.execute(update(editions).where(affected).values(stored=stored))
+        owners = select(episodes.c.feed_id).where(among(episodes.c.pk, pks))
+        feeds.outdate(connection, set(connection.scalars(owners)))
 
 
 def by_id(connection: Connection, edition_id: str | None) -> Edition | None:
@@ -91,33 +124,19 @@ def of_feed(connection: Connection, feed_id: int) -> list[Edition]:
     return _where(connection, editions.c.episode_pk.in_(pks))
 
 
-def on_disk(connection: Connection) -> list[Edition]:
-    return _where(connection, editions.c.stored.is_(True))
-
-
-def expendable(connection: Connection, transcript_only_feed_ids: Collection[int]) -> dict[str, int]:
-    """The sizes of the files that may go, by id, in the order in which they should.
-
-    First the heard episodes. Then the originals and the replaced editions, leaving for last those
-    that an app was most recently told about. A pending recut needs its original, so it keeps all
-    its files while it is unheard, and otherwise until nothing else is left.
-    """
-    # Kept only because recognition needed it, and the same as the publisher's audio.
-    transcript_only = among(episodes.c.feed_id, transcript_only_feed_ids)
-    by_product = transcript_only & editions.c.original_id.is_(None)
-    spare = editions.c.id.is_distinct_from(episodes.c.edition_id) | by_product
-    to_recut = episodes.c.recut_since.is_not(None)
-    wanted = select(editions.c.id, editions.c.size_bytes).join(
-        episodes, episodes.c.pk == editions.c.episode_pk
-    )
-    wanted = wanted.where(editions.c.stored, episodes.c.standing != "queued")
-    wanted = wanted.where(episodes.c.heard_at.is_not(None) | (spare & ~to_recut))
-    order = to_recut, episodes.c.heard_at.nulls_last(), editions.c.replaced_at.nulls_first()
-    return dict(connection.execute(wanted.order_by(*order, episodes.c.pk)).all())
+def files(connection: Connection, episode_pk: int | None = None) -> list[tuple[Edition, int, str]]:
+    """The editions that have or had a file, each with its feed's number and its episode's id."""
+    wanted = select(editions, episodes.c.feed_id, episodes.c.id).join(episodes)
+    if episode_pk is not None:
+        wanted = wanted.where(editions.c.episode_pk == episode_pk)
+    rows = connection.execute(wanted.where(editions.c.has_file))
+    return [(Edition(*row[:-2]), row[-2], row[-1]) for row in rows]
 
 
 def bytes_on_disk(connection: Connection, *, queued_only: bool = False) -> int:
-    total = select(func.sum(editions.c.size_bytes)).where(editions.c.stored.is_(True))
+    total = select(func.sum(editions.c.size_bytes)).where(
+        editions.c.stored.is_(True), editions.c.has_file.is_(True)
+    )
     if queued_only:
         total = total.where(editions.c.episode_pk.in_(select(queue.c.episode_pk)))
     return int(connection.scalar(total) or 0)  # PostgreSQL's sum is a decimal.

@@ -13,12 +13,14 @@ from podmill.feeds.model import Episode
 from podmill.store import editions as stored_editions
 from podmill.store import feeds as stored_feeds
 from podmill.store.editions import Edition, time_map_of
+from podmill.store.listening import IS_HEARD, OF_EPISODE
 from podmill.store.lists import among
-from podmill.store.schema import episodes, feeds, queue, transcripts
+from podmill.store.schema import episodes, feeds, listening, queue, transcripts
 
 Standing = Literal["discovered", "queued", "completed", "failed"]
 Status = Literal["discovered", "pending", "processing", "deferred", "completed", "failed"]
 TranscriptSource = Literal["publisher", "recognition"]
+AudioChange = Literal["size", "length", "file"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,6 @@ class StoredEpisode:
     error: str | None
     completed_at: float | None
     work_s: float | None
-    heard_at: float | None
     passed_over: bool
     """The listener cancelled or deleted it, so listening ahead must not bring it back."""
     download_bytes: int | None
@@ -46,8 +47,6 @@ class StoredEpisode:
     recut_since: float | None
     awaiting_since: float | None
     details: Episode
-    position_s: float | None
-    """Where the listener stopped, in the original's times."""
     audio_s: float | None
     """The length of the original of the edition that listeners get."""
     removed_s: float | None
@@ -56,12 +55,27 @@ class StoredEpisode:
     left_feed_at: float | None
     ordinal: int
     """Its place in the show's own order, from 0."""
+    removes_ads: bool
+    """It was prepared for listening, and stays so if its feed turns to transcripts only."""
+    audio_change: AudioChange | None
+    """What the feed has changed that suggests a new file, until a worker has looked."""
+    audio_checks: int
     slug: str
     status: Status
     """The standing, with `queued` told apart by the state of the queue row."""
     transcript_source: TranscriptSource | None
     transcript_language: str | None
     transcript_timed: bool | None
+    downloaded_at: float | None
+    """When an app took the whole of it."""
+    played_at: float | None
+    """When it was played to its end, or marked as heard."""
+    position_s: float | None
+    """Where the listener stopped, in the original's times."""
+
+    @property
+    def is_heard(self) -> bool:
+        return self.downloaded_at is not None or self.played_at is not None
 
     @property
     def published_guid(self) -> str:
@@ -94,7 +108,10 @@ _EPISODES = select(
     transcripts.c.source,
     transcripts.c.language,
     transcripts.c.timed,
-).select_from(episodes.join(feeds).outerjoin(queue).outerjoin(transcripts))
+    *listening.c["downloaded_at", "played_at", "position_s"],
+).select_from(
+    episodes.join(feeds).outerjoin(queue).outerjoin(transcripts).outerjoin(listening, OF_EPISODE)
+)
 _UPDATE = update(episodes).where(episodes.c.pk == bindparam("episode_pk"))
 
 _UNTOUCHED = {"standing": "discovered", "passed_over": False}
@@ -189,11 +206,6 @@ def _lengths(connection: Connection, edition_id: str | None) -> dict[str, float 
     return {"audio_s": original.duration_s, "removed_s": time_map_of(cut).removed_s}
 
 
-def set_position(connection: Connection, pk: int, position_s: float) -> None:
-    """A player calls this every few seconds, and the published feed does not show it."""
-    connection.execute(_UPDATE, {"episode_pk": pk, "position_s": position_s})
-
-
 def by_pk(connection: Connection, pk: int) -> StoredEpisode:
     for episode in by_pks(connection, [pk]).values():
         return episode
@@ -264,8 +276,7 @@ def _selected(
     if selection.status:
         wanted = wanted.outerjoin(queue).where(_STATUS == selection.status)  # noqa: SIM300
     if selection.heard is not None:
-        heard = episodes.c.heard_at.is_not(None)
-        wanted = wanted.where(heard if selection.heard else ~heard)
+        wanted = wanted.where(IS_HEARD if selection.heard else ~IS_HEARD)
     if not (words := _folded(selection.words).split()):
         return list(connection.scalars(wanted))
     # Not in SQL, since SQLite knows the case of ASCII letters only.
@@ -301,7 +312,7 @@ def next_unheard(
     A run of failures ends the list: its cause, such as a lapsed login, would fail all the rest.
     The second value says whether that has made the list shorter.
     """
-    wanted = episodes.c.heard_at.is_(None) & ~episodes.c.passed_over
+    wanted = ~IS_HEARD & ~episodes.c.passed_over
     rows = connection.execute(
         select(episodes.c.id, episodes.c.standing, wanted)
         .where(episodes.c.feed_id == feed_id)
@@ -327,12 +338,12 @@ def forget_passing_over(connection: Connection, feed_id: int) -> None:
     connection.execute(passed_over.values(passed_over=False))
 
 
-def with_audio(connection: Connection) -> list[tuple[StoredEpisode, Edition]]:
-    """Episodes that are not in the queue, each with the edition that apps get, if it is stored."""
-    stored = {it.id: it for it in stored_editions.on_disk(connection)}
-    wanted = _EPISODES.where(among(episodes.c.edition_id, stored), queue.c.state.is_(None))
+def published_with_audio(connection: Connection) -> list[tuple[StoredEpisode, Edition]]:
+    """Episodes that are not in the queue, each with the edition that apps get, stored or not."""
+    wanted = _EPISODES.where(episodes.c.edition_id.is_not(None), queue.c.state.is_(None))
     found = _records(connection, wanted.order_by(episodes.c.pk))
-    return [(episode, stored[episode.edition_id or ""]) for episode in found]
+    current = stored_editions.by_ids(connection, [it.edition_id for it in found])
+    return [(episode, current[episode.edition_id]) for episode in found]
 
 
 def last_completed(connection: Connection, count: int) -> list[StoredEpisode]:

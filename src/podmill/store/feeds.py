@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from podmill.errors import NotFound
 from podmill.feeds.model import Show
@@ -70,6 +70,10 @@ def every(connection: Connection) -> list[StoredFeed]:
 def not_checked_between(connection: Connection, start: float, end: float) -> list[StoredFeed]:
     checked_at = feeds.c.checked_at
     return _where(connection, checked_at.is_(None) | ~checked_at.between(start, end))
+
+
+def count(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(feeds)).scalar_one()
 
 
 def by_id(connection: Connection, feed_id: int) -> StoredFeed:

@@ -151,6 +151,11 @@ def resume_due(connection: Connection, now: float) -> None:
     connection.execute(_RESUME_DUE, {"now": now})
 
 
+def any_waiting_for(connection: Connection, kinds: Collection[str]) -> bool:
+    waiting = exists().where(queue.c.state == "deferred", among(queue.c.waits_for, kinds))
+    return bool(connection.scalar(select(waiting)))
+
+
 def resume_waiting_for(connection: Connection, kinds: Collection[str]) -> None:
     connection.execute(_RESUME.where(among(queue.c.waits_for, kinds)))
 

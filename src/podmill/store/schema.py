@@ -19,13 +19,15 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
+    true,
 )
 
 from podmill.ads.model import Clue
 from podmill.chapters.model import Chapter
 from podmill.feeds.model import Episode, Show
 from podmill.plan import Plan
-from podmill.timemap import Span
+from podmill.timemap import Shift, Span
 
 
 class Typed(TypeDecorator[Any]):
@@ -109,7 +111,6 @@ episodes = Table(
     Column("error", Text),
     Column("completed_at", Double),
     Column("work_s", Double),
-    Column("heard_at", Double),
     Column("passed_over", Boolean, nullable=False),
     Column("download_bytes", BigInteger),
     Column("original_id", Text),
@@ -119,12 +120,14 @@ episodes = Table(
     Column("awaiting_since", Double),
     # Late, so that reading the columns above never has to step over long show notes.
     Column("details", Typed(Episode), nullable=False),
-    Column("position_s", Double),
     Column("audio_s", Double),
     Column("removed_s", Double),
     Column("first_guid", Text),
     Column("left_feed_at", Double),
     Column("ordinal", Integer, nullable=False, server_default="0"),
+    Column("removes_ads", Boolean, nullable=False, server_default=false()),
+    Column("audio_change", Text),
+    Column("audio_checks", Integer, nullable=False, server_default="0"),
     UniqueConstraint("feed_id", "id"),
     Index("episodes_by_date", "feed_id", "published_at"),
     Index("episodes_in_order", "feed_id", "ordinal"),
@@ -133,10 +136,22 @@ episodes = Table(
     Index("episodes_to_approve", "awaiting_since"),
     Index(
         "episodes_to_total",
-        *("feed_id", "standing", "heard_at", "ordinal"),
+        *("feed_id", "standing", "ordinal"),
         *("completed_at", "awaiting_since", "audio_s", "removed_s", "work_s"),
     ),
     sqlite_autoincrement=True,
+)
+
+listening = Table(
+    "listening",
+    metadata,
+    _episode_pk(primary_key=True),
+    Column("listener_id", Integer, primary_key=True),
+    Column("downloaded_at", Double),
+    Column("played_at", Double),
+    Column("position_s", Double),
+    Column("updated_at", Double, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 queue_state = Table(
@@ -211,9 +226,10 @@ transcripts = Table(
     Column("source", Text, nullable=False),
     Column("language", Text),
     Column("timed", Boolean, nullable=False),
-    Column("audio_duration_s", Double),
+    Column("original_id", Text),
     Column("compressed", LargeBinary, nullable=False),
     Column("aligned", LargeBinary),
+    Column("made_by", Text),
 )
 
 editions = Table(
@@ -230,7 +246,26 @@ editions = Table(
     Column("original_id", Text),
     Column("plan", Typed(Plan), nullable=False),
     Column("removed", Typed(tuple[Span, ...]), nullable=False),
-    Index("editions_on_disk", "stored", "size_bytes"),
+    Column("has_file", Boolean, nullable=False, server_default=true()),
+    Column("content_hash", Text),
+    Column("shifts", Typed(tuple[Shift, ...])),
+    Index("editions_on_disk", "stored", "has_file", "size_bytes"),
+)
+
+recipes = Table(
+    "recipes",
+    metadata,
+    Column("edition_id", ForeignKey("editions.id", ondelete="CASCADE"), primary_key=True),
+    Column("pieces", LargeBinary, nullable=False),
+)
+
+earlier_texts = Table(
+    "earlier_texts",
+    metadata,
+    Column("original_id", ForeignKey("editions.id", ondelete="CASCADE"), primary_key=True),
+    Column("language", Text),
+    Column("transcript", LargeBinary, nullable=False),
+    Column("chapters", Typed(tuple[Chapter, ...]), nullable=False),
 )
 
 cuts = Table(
@@ -243,7 +278,7 @@ cuts = Table(
     Column("category", Text, nullable=False),
     Column("decision", Text),
     Column("snap", Boolean, nullable=False),
-    Column("audio_duration_s", Double),
+    Column("original_id", Text),
     Column("sure", Boolean),
     Column("confidence", Double),
     Column("reason", Text),
@@ -255,7 +290,7 @@ detections = Table(
     "detections",
     metadata,
     _episode_pk(primary_key=True),
-    Column("audio_duration_s", Double, nullable=False),
+    Column("original_id", Text),
     Column("clues", Typed(tuple[Clue, ...]), nullable=False),
     Column("misfit", Text),
     Column("publisher_chapters", Typed(tuple[Chapter, ...]), nullable=False),
@@ -265,6 +300,7 @@ detections = Table(
     Column("opinions", JSON, nullable=False),
     Column("asked", Integer, nullable=False),
     Column("answered", Integer, nullable=False),
+    Column("made_by", Text),
 )
 
 lessons = Table(

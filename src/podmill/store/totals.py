@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, tuple_
 
+from podmill.store.listening import IS_HEARD
 from podmill.store.schema import episodes
 
 DAY_S = 24 * 3600
@@ -37,12 +38,11 @@ def _sum(column: ColumnElement[Any], where: ColumnElement[bool]) -> ColumnElemen
 
 _FINISHED = episodes.c.completed_at.is_not(None)
 _READY = _FINISHED & episodes.c.awaiting_since.is_(None)
-_UNHEARD = episodes.c.heard_at.is_(None)
 _TALLIES = select(
     episodes.c.feed_id,
     func.count(),
     func.count().filter(_READY),
-    func.count().filter(_READY & _UNHEARD),
+    func.count().filter(_READY & ~IS_HEARD),
     func.count().filter(episodes.c.standing == "queued"),
     func.count().filter(episodes.c.standing == "failed"),
     _sum(episodes.c.removed_s, _FINISHED),
@@ -83,7 +83,7 @@ class _Listening:
         # Spelt as two equalities: a list would be expanded anew for each of a thousand feeds.
         wanted = (episodes.c.standing == "completed") | (episodes.c.standing == "queued")
         candidates = select(episodes.c.pk).where(
-            of_feed, wanted, _UNHEARD, episodes.c.awaiting_since.is_(None), from_start
+            of_feed, wanted, ~IS_HEARD, episodes.c.awaiting_since.is_(None), from_start
         )
         self.first = candidates.order_by(*key).limit(1)
 

@@ -718,9 +718,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Mark Heard */
+        /**
+         * Mark Heard
+         * @description Mark an episode as played.
+         */
         post: operations["mark_heard"];
-        /** Mark Unheard */
+        /**
+         * Mark Unheard
+         * @description Mark an episode as neither played nor downloaded. If its audio was freed, it is queued.
+         */
         delete: operations["mark_unheard"];
         options?: never;
         head?: never;
@@ -1402,8 +1408,21 @@ export interface components {
              * @description Why it is deferred.
              */
             waitReason: string | null;
-            /** Heard */
+            /**
+             * Heard
+             * @description Whether it was downloaded or played.
+             */
             heard: boolean;
+            /**
+             * Downloadedat
+             * @description When an app took the whole of it.
+             */
+            downloadedAt: string | null;
+            /**
+             * Playedat
+             * @description When it was played to its end, or marked as heard.
+             */
+            playedAt: string | null;
             /** Transcriptsource */
             transcriptSource: ("publisher" | "recognition") | null;
             /**
@@ -1455,8 +1474,21 @@ export interface components {
              * @description Why it is deferred.
              */
             waitReason: string | null;
-            /** Heard */
+            /**
+             * Heard
+             * @description Whether it was downloaded or played.
+             */
             heard: boolean;
+            /**
+             * Downloadedat
+             * @description When an app took the whole of it.
+             */
+            downloadedAt: string | null;
+            /**
+             * Playedat
+             * @description When it was played to its end, or marked as heard.
+             */
+            playedAt: string | null;
             /** Transcriptsource */
             transcriptSource: ("publisher" | "recognition") | null;
             /**
@@ -1484,7 +1516,7 @@ export interface components {
             adNotes: string[] | null;
             /**
              * Notes
-             * @description Sanitised HTML, with no pictures.
+             * @description Sanitised HTML, with no pictures. Its times are those of the cut audio.
              */
             notes: string;
             /**
@@ -1958,9 +1990,10 @@ export interface components {
         Health: {
             /**
              * Status
+             * @description Degraded while episodes wait for disk space. Everything else works, so the reply is 200.
              * @enum {string}
              */
-            status: "healthy" | "unhealthy";
+            status: "healthy" | "degraded" | "unhealthy";
             /** Checks */
             checks: {
                 [key: string]: boolean;
@@ -2139,7 +2172,7 @@ export interface components {
             category?: "sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro";
             /**
              * Snap
-             * @description Move the edges to the nearest pause, instead of taking them as given.
+             * @description Cut the words that the transcript has there, from pause to pause. The reply has the edges.
              * @default false
              */
             snap?: boolean;
@@ -2492,13 +2525,6 @@ export interface components {
             /** Isdefault */
             isDefault: boolean;
         };
-        /** Setting[Union[Annotated[int, Between], NoneType]] */
-        Setting_Union_Annotated_int__Between___NoneType__: {
-            /** Value */
-            value: number | null;
-            /** Isdefault */
-            isDefault: boolean;
-        };
         /** Setting[Union[Annotated[str, FieldInfo(annotation=NoneType, required=True, metadata=[MaxLen(max_length=2048)]), AfterValidator], NoneType]] */
         Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__: {
             /** Value */
@@ -2628,6 +2654,18 @@ export interface components {
              */
             diskFloorBytes: number;
             /**
+             * Keepplayeddays
+             * @description How long a played episode's audio stays, if its publisher still offers it. Null keeps it.
+             * @default 30
+             */
+            keepPlayedDays: number | null;
+            /**
+             * Keepdownloadeddays
+             * @description The same for an episode that an app has downloaded, and that is not known to be played.
+             * @default 90
+             */
+            keepDownloadedDays: number | null;
+            /**
              * Llmurl
              * @description An OpenAI-compatible API to ask about doubtful spans. Null asks none.
              */
@@ -2744,6 +2782,16 @@ export interface components {
              */
             diskFloorBytes?: number;
             /**
+             * Keepplayeddays
+             * @description How long a played episode's audio stays, if its publisher still offers it. Null keeps it.
+             */
+            keepPlayedDays?: number | null;
+            /**
+             * Keepdownloadeddays
+             * @description The same for an episode that an app has downloaded, and that is not known to be played.
+             */
+            keepDownloadedDays?: number | null;
+            /**
              * Llmurl
              * @description An OpenAI-compatible API to ask about doubtful spans. Null asks none.
              */
@@ -2858,6 +2906,16 @@ export interface components {
              */
             diskFloorBytes: number;
             /**
+             * Keepplayeddays
+             * @description How long a played episode's audio stays, if its publisher still offers it. Null keeps it.
+             */
+            keepPlayedDays: number | null;
+            /**
+             * Keepdownloadeddays
+             * @description The same for an episode that an app has downloaded, and that is not known to be played.
+             */
+            keepDownloadedDays: number | null;
+            /**
              * Llmurl
              * @description An OpenAI-compatible API to ask about doubtful spans. Null asks none.
              */
@@ -2907,9 +2965,13 @@ export interface components {
             /** @description The wait before the second try. Later ones grow fourfold at first, and then slowly. */
             retryDelaySeconds: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____4"];
             /** @description The most audio to store. Null sets no budget. */
-            diskBudgetBytes: components["schemas"]["Setting_Union_Annotated_int__Between___NoneType__"];
+            diskBudgetBytes: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____2"];
             /** @description The free space to leave on the disk. */
             diskFloorBytes: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____5"];
+            /** @description How long a played episode's audio stays, if its publisher still offers it. Null keeps it. */
+            keepPlayedDays: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1"];
+            /** @description The same for an episode that an app has downloaded, and that is not known to be played. */
+            keepDownloadedDays: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1"];
             /** @description An OpenAI-compatible API to ask about doubtful spans. Null asks none. */
             llmUrl: components["schemas"]["Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__"];
             /** @description The model to ask that API for. */
@@ -3060,6 +3122,20 @@ export interface components {
         podmill__api__settings__Setting_Annotated_int__Between____6: {
             /** Value */
             value: number;
+            /** Isdefault */
+            isDefault: boolean;
+        };
+        /** Setting[Union[Annotated[int, Between], NoneType]] */
+        podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1: {
+            /** Value */
+            value: number | null;
+            /** Isdefault */
+            isDefault: boolean;
+        };
+        /** Setting[Union[Annotated[int, Between], NoneType]] */
+        podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____2: {
+            /** Value */
+            value: number | null;
             /** Isdefault */
             isDefault: boolean;
         };

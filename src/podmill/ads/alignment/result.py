@@ -9,7 +9,7 @@ import numpy as np
 from podmill.ads.alignment.anchors import Match
 from podmill.ads.alignment.seams import Seam
 from podmill.chapters.model import Chapter
-from podmill.timemap import Span
+from podmill.timemap import Shift, Span
 from podmill.transcripts.cues import group_cues
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.prose import are_single_words
@@ -74,6 +74,11 @@ class Alignment:
         insertions = tuple(seam.insertion for seam in seams if seam.insertion)
         transcript = Transcript(tuple(segments), language)
         return cls(transcript, insertions, recognised_s, tuple(stretches), match.duration_s)
+
+    @property
+    def shifts(self) -> tuple[Shift, ...]:
+        """Enough to move any other time of the publisher's, and small enough to store."""
+        return tuple(Shift(it.stated_end_s, it.offset_s, it.drift) for it in self._stretches)
 
     def move_chapters(self, chapters: Iterable[Chapter]) -> list[Chapter]:
         """Chapters on the transcript's clock, moved to ours and in order.

@@ -25,7 +25,7 @@ def find_insertions(ours: Fingerprint, second: Fingerprint) -> list[Span] | None
     in one piece: it is then another edit, or cut short, and says nothing about ads.
     """
     matches, _ = Search(ours).in_index(MemoryIndex({0: second}))
-    shared = TimeMap(match.span for match in _in_order(matches))
+    shared = TimeMap(match.span for match in in_order(matches))
     if shared.removed_s <= _LEAST_SHARED * ours.duration_s:
         return None
     peaks_db = ours.levels_db().max(axis=0)
@@ -40,7 +40,7 @@ def find_insertions(ours: Fingerprint, second: Fingerprint) -> list[Span] | None
     return None if any(span.duration_s > _LONGEST_S for span in insertions) else insertions
 
 
-def _in_order(matches: list[Match]) -> list[Match]:
+def in_order(matches: list[Match]) -> list[Match]:
     """The longest matches that both downloads play in the same order: an ad may change breaks."""
     kept: list[Match] = []
     for match in sorted(matches, key=lambda match: match.span.duration_s, reverse=True):

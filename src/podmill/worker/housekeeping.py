@@ -1,0 +1,33 @@
+"""The housekeeping loop, which keeps the audio within its limits while nothing is downloaded."""
+
+import logging
+import math
+import threading
+import time
+
+from podmill.errors import Unavailable
+from podmill.library.context import Library
+from podmill.library.disk import free_old_audio, keep_to_limits
+from podmill.library.media import match_disk
+
+log = logging.getLogger(__name__)
+
+_LOOK_EVERY_S = 10
+_GO_THROUGH_EVERY_S = 3600
+
+
+def keep_house(library: Library, stopped: threading.Event) -> None:
+    gone_through_at = -math.inf
+    while not stopped.is_set():
+        try:
+            if time.monotonic() - gone_through_at > _GO_THROUGH_EVERY_S:
+                match_disk(library)
+                free_old_audio(library)
+                gone_through_at = time.monotonic()
+            keep_to_limits(library, ask_publishers=True)
+        except Unavailable:
+            pass  # The worker and the health check report a database or a disk that is away.
+        except Exception:
+            log.exception("The housekeeping failed")
+            gone_through_at = time.monotonic()
+        stopped.wait(_LOOK_EVERY_S)
