@@ -22,7 +22,7 @@ def describe(feed: FeedPlan, options: FetchOptions) -> Iterator[tuple[str, str]]
 
     for job in feed.jobs:
         entry = job.entry
-        transcripts, audio_url = feed.links[entry.episode.id]
+        transcripts, audio_url, _ = feed.links[entry.episode.id]
         if job.download:
             best = order_candidates(transcripts, options.prefer_types, feed.language)[0]
             yield show(best.url), feed.folder.destination(entry, expected_extension(best))
