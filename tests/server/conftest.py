@@ -14,6 +14,7 @@ from tests.support.server import TOKEN, Api
 
 # The storage, the queue and the search. The rest would mostly repeat their queries.
 ON_BOTH_DATABASES = {
+    "audio_identity",
     "cuts",
     "disk",
     "faults",

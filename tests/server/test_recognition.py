@@ -1,7 +1,12 @@
 """The worker and speech recognition, with the real model."""
 
+import pytest
+
+from podmill.speech import transcribe
 from podmill.store import queue
-from tests.speech.samples import ENGLISH_CLIP, need_models
+from podmill.timemap import Span
+from podmill.transcripts.timing import spread_words
+from tests.speech.samples import ENGLISH_CLIP, need_models, text_of
 from tests.support.commands import podmill, wait_until
 from tests.support.server import Show, day, running
 from tests.support.studio import encode, load
@@ -60,3 +65,32 @@ def test_the_next_episode_is_fetched_during_recognition_which_cancel_stops(api, 
         api.wait_for("a", "a2", "completed")
     assert api.statuses("a") == {"long": "discovered", "a1": "completed", "a2": "completed"}
     assert len(host.requests_for("/a/a1.mp3")) == 1
+
+
+def test_selected_words_leave_the_audio_the_transcript_and_the_search(api, host, tmp_path):
+    need_models()
+    audio = encode(load(ENGLISH_CLIP), tmp_path / "clip.mp3")
+    said = text_of(transcribe(audio)).split()
+    show = Show(host, "a")
+    show.add("a1", day(1), audio=audio.read_bytes())
+    host.serve("/a/a1.vtt", f"WEBVTT\n\n00:00.000 --> 00:10.000\n{' '.join(said)}\n")
+    api.subscribe(show)
+    api.bulk("a")
+    api.work()
+    cue = api.get(f"{api.path('a', 'a1')}/transcript")["segments"][0]
+    words = spread_words(cue["body"], Span(cue["startTime"], cue["endTime"]))
+    small, island = (it for it in words if it.text.strip(".,") in ("small", "island"))
+
+    selection = {"start": small.start_s, "end": island.end_s, "snap": True}
+    saved = api.act("a", "a1", "cuts", selection, status=201)
+    api.act("a", "a1", "recut")
+    api.work()
+    episode = api.episodes("a")["a1"]
+    assert episode["removedSeconds"] == pytest.approx(saved["end"] - saved["start"], abs=0.06)
+    text = api.get(f"{api.path('a', 'a1')}/transcript", format="txt")
+    assert text.split() == [it for it in said if it not in (small.text, island.text)]
+    assert api.get("/search", q="island")["total"] == 0
+    (tmp_path / "cut.mp3").write_bytes(api.http.get(episode["audioUrl"]).content)
+    left = text_of(transcribe(tmp_path / "cut.mp3")).split()
+    assert "island" not in " ".join(left)
+    assert len(left) >= len(said) - 3

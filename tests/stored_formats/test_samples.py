@@ -60,6 +60,23 @@ def test_a_data_folder_opens(sample, tmp_path):
 
 
 @every_version
+def test_every_stored_address_keeps_its_bytes(sample, tmp_path):
+    with opened(shutil.copytree(sample / "data", tmp_path / "data")) as api:
+        folder = api.get("/feeds/tones")["feedUrl"].removesuffix("feed.xml")
+        files = list(sample.glob("data/media/*/*/*"))
+        assert files
+        for path in files:
+            served = api.http.get(f"{folder}{path.parent.name}/{path.name}", follow_redirects=False)
+            assert served.content == path.read_bytes()
+
+
+def test_a_library_from_before_audio_aged_keeps_all_of_it(tmp_path):
+    with opened(shutil.copytree(SAMPLES / "0.1.0/data", tmp_path / "data")) as api:
+        settings = api.get("/settings")
+    assert [settings[it]["value"] for it in ("keepPlayedDays", "keepDownloadedDays")] == [None] * 2
+
+
+@every_version
 def test_a_backup_restores(sample, tmp_path):
     restore_backup(sample / "backup.zip", tmp_path, tmp_path / "podmill.db", replace=False)
     with opened(tmp_path) as api:

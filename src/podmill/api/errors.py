@@ -18,9 +18,9 @@ from podmill.errors import (
     NotFound,
     PodmillError,
     TranscriptError,
+    Unavailable,
 )
 from podmill.library.access import LoginRefused
-from podmill.store.database import DatabaseUnavailable
 from podmill.validation import Model, describe_refusal
 
 _STATUSES: dict[type[PodmillError], int] = {
@@ -32,8 +32,8 @@ _STATUSES: dict[type[PodmillError], int] = {
     AudioError: 409,
     NetworkError: 502,
     FeedError: 502,
-    DatabaseUnavailable: 503,
     DiskFull: 507,
+    Unavailable: 503,
 }
 
 

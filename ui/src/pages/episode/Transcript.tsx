@@ -1,4 +1,4 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
 import { LocateFixed, Scissors } from "lucide-react";
 import { memo, useEffect, useMemo, useRef, useState, type RefObject } from "react";
 
@@ -23,7 +23,9 @@ interface Props {
 
 export function Transcript({ episode, cuts }: Props) {
   const query = useQuery({
-    queryKey: ["transcript", keyOf(episode), episode.completedAt],
+    // A cut of a few words divides their cue, so a new cut also means a new transcript.
+    queryKey: ["transcript", keyOf(episode), episode.completedAt, cuts.length],
+    placeholderData: keepPreviousData,
     queryFn: async () => {
       const params = { ...ofEpisode(episode).params, query: { original: true } };
       const reply = await body(api.GET("/feeds/{slug}/episodes/{id}/transcript", { params }));

@@ -31,6 +31,20 @@ export function Storage({ settings }: { settings: Schemas["SettingsReply"] }) {
           value={settings.diskFloorBytes.value / GB}
           save={(gb: number) => changeSettings({ diskFloorBytes: Math.round(gb * GB) })}
         />
+        <SavedNumber
+          label="Keep played audio, in days"
+          help="It then goes, if its publisher still offers it. Leave it empty to keep it."
+          whenEmpty="For good"
+          value={settings.keepPlayedDays.value}
+          save={(keepPlayedDays) => changeSettings({ keepPlayedDays })}
+        />
+        <SavedNumber
+          label="Keep downloaded audio, in days"
+          help="The same, for audio that an app has taken but that is not marked as played."
+          whenEmpty="For good"
+          value={settings.keepDownloadedDays.value}
+          save={(keepDownloadedDays) => changeSettings({ keepDownloadedDays })}
+        />
       </div>
     </Section>
   );
