@@ -76,9 +76,9 @@ class NetworkError(PodmillError):
 
 
 class Unavailable(PodmillError):
-    """Something that the work needs is away: a host, a model, disk space.
+    """Something that the work needs is missing for now: a host, a model, disk space.
 
-    The work itself is not at fault, so the server defers the episode and spends no try.
+    The work itself is not at fault, so the server defers the episode and counts no try.
     """
 
     def __init__(self, message: str, *, retry_after_s: float = 60) -> None:
@@ -95,7 +95,7 @@ class Cancelled(PodmillError):
 
 
 def explain(cause: Exception) -> PodmillError:
-    """For the edge of a whole job: a fault in Podmill itself is logged, and its text withheld."""
+    """Make any exception safe to show. A bug is logged, and gets a general message."""
     if isinstance(cause, PodmillError):
         return cause
     import logging

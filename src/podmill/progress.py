@@ -9,7 +9,7 @@ Advance = Callable[[float], None]
 
 
 class Progress:
-    """Hears how long work is going. This base class stays silent."""
+    """Receives reports of how far long work has come. This base class ignores them."""
 
     @contextmanager
     def task(self, label: str, total: float | None, unit: Unit) -> Iterator[Advance]:

@@ -7,8 +7,8 @@ from itertools import accumulate
 
 _DIGITS = 6
 """Results are whole microseconds: finer than a sample, and free of floating-point dust."""
-_BY_EAR_S = 1.0
-"""Chapters and the times in notes are set by ear, and often in whole seconds."""
+_ROUGH_TIME_S = 1.0
+"""Chapters and the times in notes are only roughly right, often to the whole second."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -84,7 +84,7 @@ def to_download(shifts: Sequence[Shift], master_s: float) -> float:
     """Where a moment of the master is in our download. One at a break is after the break."""
     if not shifts:
         return master_s
-    shift = next((it for it in shifts if master_s + _BY_EAR_S < it.until_s), shifts[-1])
+    shift = next((it for it in shifts if master_s + _ROUGH_TIME_S < it.until_s), shifts[-1])
     return max(0.0, master_s * (1 + shift.drift) + shift.offset_s)
 
 

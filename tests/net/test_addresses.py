@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from podmill.net.address import Address
 from podmill.net.errors import BadAddress
-from podmill.net.outline import outline_of
+from podmill.net.mask_tokens import mask_tokens
 from podmill.net.redact import redact_url, redact_urls
 
 
@@ -23,7 +23,7 @@ from podmill.net.redact import redact_url, redact_urls
     ],
 )
 def test_an_outline_leaves_out_what_may_be_replaced(url, shown):
-    assert outline_of(url) == shown
+    assert mask_tokens(url) == shown
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_an_outline_leaves_out_what_may_be_replaced(url, shown):
     ],
 )
 def test_a_plain_address_is_its_own_outline(url):
-    assert outline_of(url) == url
+    assert mask_tokens(url) == url
 
 
 @given(

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from podmill.transcripts.check_download import check_download
 from podmill.transcripts.read import read_transcript
-from podmill.transcripts.sniff import sniff_extension
 from podmill.transcripts.write import write_transcript
 
 EXTENSIONS = {"podlove-json": ".json", "text": None}
@@ -50,7 +50,7 @@ def test_every_sample_gives_the_answers_of_the_manifest(samples):
 def test_every_sample_is_recognised_even_where_html_is_not_expected(samples):
     for name, (data, expected) in samples.items():
         extension = EXTENSIONS.get(expected["format"], f".{expected['format']}")
-        assert sniff_extension(data, expect_html=False) == extension, name
+        assert check_download(data, expect_html=False) == extension, name
 
 
 def test_speakers_are_found_and_none_is_invented(samples):

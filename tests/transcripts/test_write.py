@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from podmill.errors import TranscriptError
+from podmill.transcripts.check_download import check_download
 from podmill.transcripts.formats import MEDIA_TYPES
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.read import read_transcript
-from podmill.transcripts.sniff import sniff_extension
 from podmill.transcripts.write import write_transcript
 
 TALK = (
@@ -135,7 +135,7 @@ FRAGMENTS = [
 )
 def test_any_bytes_convert_or_fail_with_a_message(data):
     with suppress(TranscriptError):
-        sniff_extension(data)
+        check_download(data)
         transcript = read_transcript(data)
         for format in MEDIA_TYPES:
             assert write_transcript(transcript, format).encode()

@@ -9,7 +9,7 @@ from pydantic import Field
 from podmill.api.context import RowId, TheLibrary, as_datetime
 from podmill.library import events
 from podmill.library.configuration import SourceUrl
-from podmill.net.outline import outline_of
+from podmill.net.mask_tokens import mask_tokens
 from podmill.store import webhooks
 from podmill.store.webhooks import Event
 from podmill.validation import Input, Model
@@ -42,7 +42,7 @@ class Webhook(Model):
     def of(cls, it: webhooks.Webhook, pending: int, **more: str) -> Self:
         return cls(
             id=it.id,
-            url=outline_of(it.url),
+            url=mask_tokens(it.url),
             events=it.events,
             enabled=it.enabled,
             pending=pending,

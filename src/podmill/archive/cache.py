@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from platformdirs import user_cache_path
 
-from podmill.archive.listing import digest
+from podmill.archive.snapshot import digest
 from podmill.files import disk_errors, replacing
 
 _UNUSED_LIFE_S = 60 * 24 * 3600

@@ -10,7 +10,7 @@ from dataclasses import astuple, replace
 from http import HTTPStatus
 
 from podmill.archive.cache import Cache
-from podmill.download.feed import Page, Validators, request_feed
+from podmill.download.feed import FeedPage, Validators, request_feed
 from podmill.errors import DiskError
 from podmill.net.client import Scope
 from podmill.net.response import Response
@@ -18,7 +18,7 @@ from podmill.net.response import Response
 log = logging.getLogger(__name__)
 
 
-def request_changed(cache: Cache, scope: Scope, url: str) -> Page:
+def request_changed(cache: Cache, scope: Scope, url: str) -> FeedPage:
     """The feed's first page: with the status 304, the copy. Only the host's faults raise."""
     try:
         with cache.open(url) as file:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import filterfalse
 from pathlib import Path
 
-from podmill.archive.index import INDEX_NAME, Entry, Index, Provenance
+from podmill.archive.index import INDEX_NAME, Index, IndexEntry, Provenance
 from podmill.archive.names import RunSuffix, fold
 from podmill.download.audio import can_resume
 from podmill.files import TEMPORARY_SUFFIX, disk_errors, replace_bytes, temporary_beside
@@ -18,7 +18,7 @@ AUDIO_EXTENSIONS = (
 )
 
 
-class Folder:
+class ShowFolder:
     """Reads the disk once. Threads may share it, as long as each has an episode to itself."""
 
     def __init__(self, path: Path, index: Index, suffix: RunSuffix) -> None:
@@ -29,18 +29,18 @@ class Folder:
         self._written_index: bytes | None = None
         list_files(path, index)
 
-    def audio(self, entry: Entry) -> Path | None:
+    def audio(self, entry: IndexEntry) -> Path | None:
         return next((self.path / name for name in entry.files if _is_audio(name)), None)
 
-    def partial_audio(self, entry: Entry) -> Path:
+    def partial_audio(self, entry: IndexEntry) -> Path:
         return self.path / f".{entry.number:04d}.part"
 
-    def destination(self, entry: Entry, extension: str) -> str:
+    def destination(self, entry: IndexEntry, extension: str) -> str:
         """Where a new file would go. Text, since a `Path` for each would slow a long dry run."""
         names = self._suffix.file_names(entry.name, extension)
         return f"{self.path}{os.sep}{next(filterfalse(entry.files.__contains__, names))}"
 
-    def find_copy(self, entry: Entry, data: bytes) -> Path | None:
+    def find_copy(self, entry: IndexEntry, data: bytes) -> Path | None:
         for name in transcript_names(entry):
             path = self.path / name
             with disk_errors(path):
@@ -52,7 +52,7 @@ class Folder:
                     return path
         return None
 
-    def save(self, entry: Entry, data: bytes, extension: str, provenance: Provenance) -> Path:
+    def save(self, entry: IndexEntry, data: bytes, extension: str, provenance: Provenance) -> Path:
         """Write the whole file or none, under the first name that is free."""
         with temporary_beside(self.path / f"{entry.name}{extension}") as temporary:
             with temporary.open("xb") as file:
@@ -61,7 +61,9 @@ class Folder:
                 os.fsync(file.fileno())
             return self.adopt(entry, temporary, extension, provenance)
 
-    def adopt(self, entry: Entry, source: Path, extension: str, provenance: Provenance) -> Path:
+    def adopt(
+        self, entry: IndexEntry, source: Path, extension: str, provenance: Provenance
+    ) -> Path:
         """Give a finished file the first name that is free. The caller removes `source`."""
         names = self._suffix.file_names(entry.name, extension)
         with disk_errors(self.path / f"{entry.name}{extension}"):
@@ -87,7 +89,7 @@ class Folder:
 
 
 def list_files(folder: Path, index: Index) -> None:
-    """Make the index tell of the files that are there, which the user may have changed."""
+    """Update the index to list the files that are there, which the user may have changed."""
     names_by_number = defaultdict(list)
     with disk_errors(folder):
         for name in sorted(os.listdir(folder)) if folder.exists() else ():  # noqa: PTH208
@@ -100,7 +102,7 @@ def list_files(folder: Path, index: Index) -> None:
         }
 
 
-def transcript_names(entry: Entry) -> list[str]:
+def transcript_names(entry: IndexEntry) -> list[str]:
     """The names of the episode's files, under any extension or run suffix, but for audio."""
     return [name for name in entry.files if not _is_audio(name)]
 

@@ -26,7 +26,7 @@ class BadIndex(PodmillError):
 
 
 @dataclass(slots=True)
-class Entry:
+class IndexEntry:
     number: int
     name: str
     """The base name of its files, which stays when the title is edited."""
@@ -41,7 +41,7 @@ class Index:
     """Digests of the addresses at which the feed has been read."""
     outline: str = ""
     """The digest of what is left of the latest address once its tokens are masked."""
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, IndexEntry] = field(default_factory=dict)
     """Every episode ever seen, by id."""
 
     def identify(self, episodes: Sequence[KnownEpisode]) -> Sequence[KnownEpisode]:
@@ -51,7 +51,7 @@ class Index:
         known = [entry.episode for entry in self.entries.values()]
         return list(map(KnownEpisode.of, keep_known_ids(list(map(_as_episode, episodes)), known)))
 
-    def number(self, episodes: Sequence[KnownEpisode]) -> list[Entry]:
+    def number(self, episodes: Sequence[KnownEpisode]) -> list[IndexEntry]:
         """The entry of each episode. New ones get the next numbers, in the order given."""
         last_number = max((entry.number for entry in self.entries.values()), default=0)
         entries = []
@@ -60,7 +60,7 @@ class Index:
                 entry.episode = episode
             else:
                 last_number += 1
-                entry = Entry(last_number, base_name(last_number, episode.title), episode)
+                entry = IndexEntry(last_number, base_name(last_number, episode.title), episode)
                 self.entries[episode.id] = entry
             entries.append(entry)
         return entries
@@ -112,7 +112,7 @@ def _as_episode(known: KnownEpisode) -> Episode:
     )
 
 
-def _as_json(entry: Entry) -> dict[str, object]:
+def _as_json(entry: IndexEntry) -> dict[str, object]:
     episode = entry.episode
     return {
         "number": entry.number,
@@ -128,7 +128,7 @@ def _as_json(entry: Entry) -> dict[str, object]:
     }
 
 
-def _read_entry(it: dict[str, Any]) -> Entry:
+def _read_entry(it: dict[str, Any]) -> IndexEntry:
     number, name = int(it["number"]), it["name"]
     if not (is_safe(name) and name.startswith(f"{number:04d} - ")):
         raise ValueError(f"{name!r} cannot be the name of episode {number}")
@@ -142,4 +142,4 @@ def _read_entry(it: dict[str, Any]) -> Entry:
         it.get("stated_bytes"),
         it.get("stated_seconds"),
     )
-    return Entry(number, name, episode, dict(it["files"]))
+    return IndexEntry(number, name, episode, dict(it["files"]))

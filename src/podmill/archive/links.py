@@ -6,7 +6,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TypeVar
 
-from podmill.archive.listing import Links
+from podmill.archive.snapshot import Links
 from podmill.download.expiry import may_have_expired
 from podmill.errors import PodmillError
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 _FUTILE_RENEWAL_REST_S = 60
 
 
-class LinkBook:
+class RenewableLinks:
     """All workers share one renewal. Renewals that help no episode come once a minute at most."""
 
     def __init__(self, links: dict[str, Links], renew: Callable[[], dict[str, Links]]) -> None:
@@ -31,16 +31,16 @@ class LinkBook:
 
     def use(self, episode_id: str, download: Callable[[Links], T]) -> T:
         """Call `download`, and once more if its links have expired and the feed has others."""
-        edition = self._links
+        links = self._links
         try:
-            result = download(edition[episode_id])
+            result = download(links[episode_id])
         except PodmillError as error:
             if not may_have_expired(error):
                 raise
-            stale, edition = edition, self._newer_than(edition)
-            if edition[episode_id] == stale[episode_id]:
+            stale, links = links, self._newer_than(links)
+            if links[episode_id] == stale[episode_id]:
                 raise
-            result = download(edition[episode_id])
+            result = download(links[episode_id])
             self._may_renew_at = 0
         return result
 

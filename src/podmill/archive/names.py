@@ -26,7 +26,7 @@ def base_name(number: int, title: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class RunSuffix:
-    """A run that the user named marks all its files. Any other marks only those that clash."""
+    """With --run-id, every new file gets the suffix. Without, only one whose name is taken."""
 
     text: str
     always: bool

@@ -12,7 +12,7 @@ from podmill.speech.options import Endpoint
 
 @dataclass(frozen=True)
 class FetchOptions:
-    """Each field has the name of its command-line option, but for the unit or the plural."""
+    """Fields are named after their command-line options, give or take a unit or a plural."""
 
     output_dir: Path = Path("transcripts")
     prefer_types: tuple[str, ...] = ()

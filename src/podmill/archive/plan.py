@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from podmill.archive.cache import Cache
-from podmill.archive.folder import Folder, transcript_names
-from podmill.archive.index import Entry, Index
-from podmill.archive.links import LinkBook
-from podmill.archive.listing import Links
+from podmill.archive.folder import ShowFolder, transcript_names
+from podmill.archive.index import Index, IndexEntry
+from podmill.archive.links import RenewableLinks
 from podmill.archive.names import RunSuffix
 from podmill.archive.options import FetchOptions
+from podmill.archive.output_folder import FolderAssigner
 from podmill.archive.report import FeedReport, Outcome, Report
-from podmill.archive.shelf import Shelf
-from podmill.archive.sources import LoadedFeed, Loader, Source, read_listing
+from podmill.archive.snapshot import Links
+from podmill.archive.sources import FeedSource, LoadedFeed, Loader, read_snapshot
 from podmill.download.feed import request_feed
 from podmill.net.client import HttpClient, Scope
 
@@ -25,21 +25,21 @@ RECOGNISED_EXTENSION = ".vtt"
 
 @dataclass(frozen=True, slots=True)
 class FeedPlan:
-    source: Source
+    source: FeedSource
     scope: Scope
     language: str | None
-    folder: Folder
-    links: LinkBook
+    folder: ShowFolder
+    links: RenewableLinks
     report: FeedReport
-    jobs: list["Job"] = field(default_factory=list, repr=False)
+    tasks: list["EpisodeTask"] = field(default_factory=list, repr=False)
 
 
 @dataclass(slots=True)
-class Job:
-    """One episode's remaining steps. Each is struck out when done, so that a retry resumes."""
+class EpisodeTask:
+    """One episode's remaining steps. Each is set to False when done, so that a retry resumes."""
 
     feed: FeedPlan
-    entry: Entry
+    entry: IndexEntry
     outcome: Outcome
     """What the episode counts as, should the remaining steps save no transcript."""
     download: bool
@@ -48,7 +48,7 @@ class Job:
     tries: int = 0
     retry_at: float = 0
     own_error: Exception | None = None
-    """Its latest failure, which says more in a report than that the host was then resting."""
+    """Its latest failure, which a report shows in place of a later `CircuitOpen`."""
 
     @property
     def label(self) -> str:
@@ -70,7 +70,9 @@ class Planner:
             cache = Cache("feeds", options.output_dir, read_only=dry_run)
         loaded = Loader(client, cache, options.workers).load_all(locations)
         feeds = [feed for feed in loaded.values() if isinstance(feed, LoadedFeed)]
-        shelf = Shelf(options.output_dir, [it for feed in feeds for it in feed.addresses])
+        folders = FolderAssigner(
+            options.output_dir, [it for feed in feeds for it in feed.addresses]
+        )
         failures = 0
         for source, feed in loaded.items():
             if failures == options.max_failures:
@@ -79,42 +81,44 @@ class Planner:
             try:
                 if isinstance(feed, Exception):
                     raise feed
-                self._plan_feed(source, feed, shelf, dry_run=dry_run)
+                self._plan_feed(source, feed, folders, dry_run=dry_run)
             except Exception as error:  # noqa: BLE001 - One bad feed never stops the rest.
                 self._report.fail_feed(self._report.add_feed(str(source)), error)
                 failures += 1
 
-    def _plan_feed(self, source: Source, feed: LoadedFeed, shelf: Shelf, *, dry_run: bool) -> None:
-        place = shelf.place(feed)
+    def _plan_feed(
+        self, source: FeedSource, feed: LoadedFeed, folders: FolderAssigner, *, dry_run: bool
+    ) -> None:
+        place = folders.place(feed)
         if place is None:
             log.info("%s is a feed that this run already has.", source)
             return
         path, index = place
-        listing = feed.listing
-        entries = index.number(listing.episodes)
-        folder = Folder(path, index, self._suffix)
+        snapshot = feed.snapshot
+        entries = index.number(snapshot.episodes)
+        folder = ShowFolder(path, index, self._suffix)
         if not dry_run:
             folder.prepare()
-        links = {it.episode.id: links for it, links in zip(entries, listing.links, strict=True)}
-        book = LinkBook(links, partial(_renew_links, source, feed.scope, index))
-        selected = listing.select(self._options)
-        report = self._report.add_feed(str(source), listing.title, path.name, len(selected))
-        plan = FeedPlan(source, feed.scope, listing.language, folder, book, report)
+        links = {it.episode.id: links for it, links in zip(entries, snapshot.links, strict=True)}
+        renewable = RenewableLinks(links, partial(_renew_links, source, feed.scope, index))
+        selected = snapshot.select(self._options)
+        report = self._report.add_feed(str(source), snapshot.title, path.name, len(selected))
+        plan = FeedPlan(source, feed.scope, snapshot.language, folder, renewable, report)
         self.feeds.append(plan)
         for position in selected:
-            self._plan_episode(plan, entries[position], listing.links[position])
-        without = sum(not listing.links[position].transcripts for position in selected)
+            self._plan_episode(plan, entries[position], snapshot.links[position])
+        without = sum(not snapshot.links[position].transcripts for position in selected)
         log.info(
             "%s: %d of %d episodes selected, %d of them without a transcript.",
             *(path.name, len(selected), len(entries), without),
         )
 
-    def _plan_episode(self, feed: FeedPlan, entry: Entry, links: Links) -> None:
+    def _plan_episode(self, feed: FeedPlan, entry: IndexEntry, links: Links) -> None:
         options, folder = self._options, feed.folder
         held = transcript_names(entry)
         has_audio = links.audio_url is not None
         # Audio and recognised text are never taken twice: inserted ads would make each copy differ.
-        job = Job(
+        task = EpisodeTask(
             feed,
             entry,
             outcome="skipped" if held else "no_transcript",
@@ -122,18 +126,18 @@ class Planner:
             transcribe=options.transcribe_missing and has_audio and not (links.transcripts or held),
             keep_audio=options.audio and has_audio and not folder.audio(entry),
         )
-        if held and not job.download:
+        if held and not task.download:
             log.info("Skipped %s/%s, which exists.", folder.path.name, held[0])
-        if job.download or job.transcribe or job.keep_audio:
-            feed.jobs.append(job)
+        if task.download or task.transcribe or task.keep_audio:
+            feed.tasks.append(task)
         else:
-            feed.report.counts[job.outcome] += 1
+            feed.report.counts[task.outcome] += 1
 
 
-def _renew_links(source: Source, scope: Scope, index: Index) -> dict[str, Links]:
+def _renew_links(source: FeedSource, scope: Scope, index: Index) -> dict[str, Links]:
     if source.is_file:
         return {}
     log.info("Reading %s again, in case its links have expired.", source)
-    listing, _ = read_listing(scope, source.location, request_feed(scope, source.location))
-    episodes = index.identify(listing.episodes)
-    return {episode.id: links for episode, links in zip(episodes, listing.links, strict=True)}
+    snapshot, _ = read_snapshot(scope, source.location, request_feed(scope, source.location))
+    episodes = index.identify(snapshot.episodes)
+    return {episode.id: links for episode, links in zip(episodes, snapshot.links, strict=True)}

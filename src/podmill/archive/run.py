@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from podmill.archive.describe import describe
+from podmill.archive.dry_run import planned_files
 from podmill.archive.names import RunSuffix
 from podmill.archive.options import FetchOptions
+from podmill.archive.output_folder import locked
 from podmill.archive.plan import Planner
 from podmill.archive.report import Report
 from podmill.archive.schedule import Scheduler
-from podmill.archive.shelf import locked
 from podmill.errors import DiskError
 from podmill.net.client import HttpClient
 from podmill.progress import SILENT, Progress
@@ -25,8 +25,8 @@ def fetch(locations: Sequence[str], options: FetchOptions, progress: Progress = 
     with HttpClient(options.network) as client, locked(options.output_dir):
         try:
             planner.plan(client, locations, dry_run=False)
-            jobs = [job for feed in planner.feeds for job in feed.jobs]
-            Scheduler(options, report, progress).run(jobs)
+            tasks = [task for feed in planner.feeds for task in feed.tasks]
+            Scheduler(options, report, progress).run(tasks)
         except BaseException:
             report.interrupted = True
             raise
@@ -47,7 +47,7 @@ def preview(
     report, planner = _begin(options)
     with HttpClient(options.network) as client:
         planner.plan(client, locations, dry_run=True)
-    return [file for feed in planner.feeds for file in describe(feed, options)], report
+    return [file for feed in planner.feeds for file in planned_files(feed, options)], report
 
 
 def _begin(options: FetchOptions) -> tuple[Report, Planner]:

@@ -1,4 +1,4 @@
-"""Running the jobs: their pace, their retries, and stopping early."""
+"""Running the tasks: their pace, their retries, and stopping early."""
 
 import logging
 import threading
@@ -8,7 +8,7 @@ from functools import partial
 from time import monotonic
 
 from podmill.archive.options import FetchOptions
-from podmill.archive.plan import Job
+from podmill.archive.plan import EpisodeTask
 from podmill.archive.report import Report
 from podmill.archive.steps import Steps
 from podmill.errors import Cancelled, PodmillError
@@ -18,12 +18,12 @@ from podmill.threads import EndTurn, run_each
 
 log = logging.getLogger(__name__)
 
-_WIND_DOWN_S = 3
+_STOP_WAIT_S = 3
 """How long Ctrl-C waits for workers to reach a safe point. Those on a silent host never do."""
 
 
 class Scheduler:
-    """Retries wait until all other jobs have had a turn, so that their delays overlap."""
+    """Retries wait until all other tasks have had a turn, so that their delays overlap."""
 
     def __init__(self, options: FetchOptions, report: Report, progress: Progress) -> None:
         self._options = options
@@ -34,13 +34,13 @@ class Scheduler:
         self._changed = threading.Condition(threading.Lock())
         self._running = 0
         self._failures = 0
-        self._to_retry: list[Job] = []
+        self._to_retry: list[EpisodeTask] = []
         self._pace_lock = threading.Lock()
         self._next_start_at = 0.0
 
-    def run(self, jobs: list[Job]) -> None:
-        batches = [jobs]
-        with self._progress.task("Episodes", len(jobs), "episodes") as advance:
+    def run(self, tasks: list[EpisodeTask]) -> None:
+        batches = [tasks]
+        with self._progress.task("Episodes", len(tasks), "episodes") as advance:
             while batches and self._may_start():
                 try:
                     unstarted = run_each(
@@ -50,7 +50,7 @@ class Scheduler:
                         self._may_start,
                     )
                 except BaseException:
-                    self._wind_down()
+                    self._stop_workers()
                     raise
                 retries, self._to_retry = self._to_retry, []
                 batches += filter(None, [unstarted, retries])
@@ -66,11 +66,11 @@ class Scheduler:
         within_limit = limit is None or self._failures + len(self._to_retry) < limit
         return within_limit and not self._stop.is_set()
 
-    def _work(self, advance: Advance, job: Job, end_turn: EndTurn) -> None:
+    def _work(self, advance: Advance, task: EpisodeTask, end_turn: EndTurn) -> None:
         with self._changed:
             self._running += 1
         try:
-            if self._settle(job, end_turn):
+            if self._attempt(task, end_turn):
                 advance(1)
         except Cancelled:
             self._stop.set()
@@ -79,25 +79,25 @@ class Scheduler:
                 self._running -= 1
                 self._changed.notify()
 
-    def _settle(self, job: Job, end_turn: EndTurn) -> bool:
-        """Give the job a try. False if it is to have another."""
+    def _attempt(self, task: EpisodeTask, end_turn: EndTurn) -> bool:
+        """Try the task once. False if it will be tried again."""
         try:
-            self._wait_for_turn(job)
-            self._steps.run(job, end_turn)
+            self._wait_for_turn(task)
+            self._steps.run(task, end_turn)
         except Cancelled:
             raise
         except Exception as error:  # noqa: BLE001 - One bad episode never stops the rest.
             if not isinstance(error, CircuitOpen):
-                job.own_error = error
-            if self._retry_later(job, error):
+                task.own_error = error
+            if self._retry_later(task, error):
                 return False
-            self._fail(job, job.own_error or error)
+            self._fail(task, task.own_error or error)
         else:
-            job.feed.report.count(job.outcome)
+            task.feed.report.count(task.outcome)
         return True
 
-    def _wait_for_turn(self, job: Job) -> None:
-        self._sleep_until(job.retry_at)
+    def _wait_for_turn(self, task: EpisodeTask) -> None:
+        self._sleep_until(task.retry_at)
         if self._options.delay_ms:
             with self._pace_lock:
                 self._sleep_until(self._next_start_at)
@@ -108,28 +108,28 @@ class Scheduler:
         if self._stop.is_set() or (left_s > 0 and self._stop.wait(left_s)):
             raise Cancelled
 
-    def _retry_later(self, job: Job, error: Exception) -> bool:
+    def _retry_later(self, task: EpisodeTask, error: Exception) -> bool:
         transient = isinstance(error, PodmillError) and error.transient
-        if not transient or job.tries >= self._options.episode_retry_max:
+        if not transient or task.tries >= self._options.episode_retry_max:
             return False
-        job.tries += 1
-        job.retry_at = monotonic() + self._options.episode_retry_delay_s
-        log.info("Will try %s again. %s", job.label, error)
+        task.tries += 1
+        task.retry_at = monotonic() + self._options.episode_retry_delay_s
+        log.info("Will try %s again. %s", task.label, error)
         with self._changed:
             # The breaker's probe should be an episode that has not failed by itself.
             place = 0 if isinstance(error, CircuitOpen) else len(self._to_retry)
-            self._to_retry.insert(place, job)
+            self._to_retry.insert(place, task)
         return True
 
-    def _fail(self, job: Job, error: Exception) -> None:
-        self._report.fail_episode(job.feed.report, job.entry.episode.id, job.label, error)
+    def _fail(self, task: EpisodeTask, error: Exception) -> None:
+        self._report.fail_episode(task.feed.report, task.entry.episode.id, task.label, error)
         with self._changed:
             self._failures += 1
 
-    def _wind_down(self) -> None:
+    def _stop_workers(self) -> None:
         self._stop.set()
         with self._changed:
-            self._changed.wait_for(lambda: not self._running, _WIND_DOWN_S)
+            self._changed.wait_for(lambda: not self._running, _STOP_WAIT_S)
 
 
 class _Stoppable(Progress):

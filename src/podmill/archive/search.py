@@ -15,7 +15,7 @@ from typing import NamedTuple
 from podmill import __version__
 from podmill.archive.cache import Cache
 from podmill.archive.folder import list_files, transcript_names
-from podmill.archive.index import Entry, Index, read_index, show_folders
+from podmill.archive.index import Index, IndexEntry, read_index, show_folders
 from podmill.errors import DiskError, NotFound, PodmillError, explain
 from podmill.files import read_file
 from podmill.net.policy import FILE
@@ -54,7 +54,7 @@ class _Saved(NamedTuple):
     version: str
     """Changes with the file."""
     show: Index
-    entry: Entry
+    entry: IndexEntry
 
 
 def search_archive(

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from podmill.archive.cache import Cache
 from podmill.archive.feed_cache import keep_copy, request_changed
-from podmill.archive.listing import Listing, digest
-from podmill.download.feed import FeedDownload, Page, Validators, read_pages, request_feed
+from podmill.archive.snapshot import FeedSnapshot, digest
+from podmill.download.feed import FeedDownload, FeedPage, Validators, read_pages, request_feed
 from podmill.download.feed_file import is_url, parse_feed_file, read_feed_file, shown_path
 from podmill.download.moves import follow_move
 from podmill.errors import FeedError
@@ -18,7 +18,7 @@ from podmill.feeds.model import Subscription
 from podmill.feeds.opml import is_opml, parse_opml
 from podmill.net.address import Address
 from podmill.net.client import HttpClient, Scope
-from podmill.net.outline import outline_of
+from podmill.net.mask_tokens import mask_tokens
 from podmill.net.redact import redact_url
 from podmill.threads import EndTurn, run_each
 
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class FeedSource:
     location: str = field(repr=False)
     is_file: bool
     typed_url: str | None = field(repr=False)
@@ -36,7 +36,7 @@ class Source:
     """Tells it from other feeds on its host, since the rest of the address is never shown."""
 
     @classmethod
-    def typed(cls, location: str, label: str = "") -> "Source":
+    def typed(cls, location: str, label: str = "") -> "FeedSource":
         is_file = not is_url(location)
         return cls(location, is_file, None if is_file else location, label=label)
 
@@ -49,7 +49,7 @@ class Source:
 @dataclass(frozen=True, slots=True)
 class LoadedFeed:
     scope: Scope
-    listing: Listing
+    snapshot: FeedSnapshot
     addresses: list[str]
     """Digests of where the feed was read, and of where it has moved for good."""
     outline: str
@@ -65,10 +65,10 @@ class Loader:
         self._cache = cache
         self._workers = workers
 
-    def load_all(self, locations: Sequence[str]) -> dict[Source, Loaded]:
+    def load_all(self, locations: Sequence[str]) -> dict[FeedSource, Loaded]:
         """Each feed once, in the order given, with the entries of an OPML file in its place."""
         given = (
-            Source.typed(location, f"feed {number}" if len(locations) > 1 else "")
+            FeedSource.typed(location, f"feed {number}" if len(locations) > 1 else "")
             for number, location in enumerate(locations, 1)
         )
         typed = self._load_each(list(dict.fromkeys(given)))
@@ -82,10 +82,10 @@ class Loader:
                 loaded[member] = feed
         return loaded
 
-    def _load_each(self, sources: list[Source]) -> dict[Source, Loaded | list[Source]]:
-        results: dict[Source, Loaded | list[Source]] = {}
+    def _load_each(self, sources: list[FeedSource]) -> dict[FeedSource, Loaded | list[FeedSource]]:
+        results: dict[FeedSource, Loaded | list[FeedSource]] = {}
 
-        def load(source: Source, _: EndTurn) -> None:
+        def load(source: FeedSource, _: EndTurn) -> None:
             try:
                 results[source] = self._read(source) if source.is_file else self._download(source)
             except Exception as error:  # noqa: BLE001 - One bad feed never stops the rest.
@@ -95,34 +95,36 @@ class Loader:
         run_each(sources, load, self._workers)
         return {source: results[source] for source in sources}
 
-    def _read(self, source: Source) -> LoadedFeed | list[Source]:
+    def _read(self, source: FeedSource) -> LoadedFeed | list[FeedSource]:
         data = read_feed_file(source.location)
         if is_opml(data):
-            return [Source(it.url, False, it.url, True, it.title) for it in _listed_in(data)]
-        listing = Listing.of(parse_feed_file(data))
+            return [FeedSource(it.url, False, it.url, True, it.title) for it in _listed_in(data)]
+        snapshot = FeedSnapshot.of(parse_feed_file(data))
         # People save one feed after another under the same name.
         path = str(Path(source.location).resolve())
-        address = digest(f"{path}\n{listing.title}")
-        return LoadedFeed(self._client.scope(None), listing, [address], digest(path))
+        address = digest(f"{path}\n{snapshot.title}")
+        return LoadedFeed(self._client.scope(None), snapshot, [address], digest(path))
 
-    def _download(self, source: Source) -> LoadedFeed | list[Source]:
+    def _download(self, source: FeedSource) -> LoadedFeed | list[FeedSource]:
         scope, url = self._client.scope(source.typed_url), source.location
         cache = self._cache
         response = request_changed(cache, scope, url) if cache else request_feed(scope, url)
         if is_opml(response.body) and not source.in_opml:
             listed = _listed_in(response.body)
-            return [Source(it.url, False, source.typed_url, True, it.title) for it in listed]
-        listing, moved_to = read_listing(scope, url, response)
+            return [FeedSource(it.url, False, source.typed_url, True, it.title) for it in listed]
+        snapshot, moved_to = read_snapshot(scope, url, response)
         if response.status == HTTPStatus.NOT_MODIFIED:
             log.info("%s has not changed since the last run.", source)
         elif cache:
             keep_copy(cache, url, response)
         addresses = [Address.parse(it) for it in (url, response.moved_to, moved_to) if it]
-        outline = outline_of(f"//{addresses[0].origin.host}{addresses[0].target}").partition("?")[0]
-        return LoadedFeed(scope, listing, [digest(it.url) for it in addresses], digest(outline))
+        outline = mask_tokens(f"//{addresses[0].origin.host}{addresses[0].target}").partition("?")[
+            0
+        ]
+        return LoadedFeed(scope, snapshot, [digest(it.url) for it in addresses], digest(outline))
 
 
-def read_listing(scope: Scope, url: str, first: Page) -> tuple[Listing, str | None]:
+def read_snapshot(scope: Scope, url: str, first: FeedPage) -> tuple[FeedSnapshot, str | None]:
     """What the feed with this first page lists now, and where it is if it has moved."""
     download = FeedDownload(read_pages(scope, first, details=False), Validators(), first.moved_to)
     download = follow_move(scope, url, download)
@@ -133,7 +135,7 @@ def read_listing(scope: Scope, url: str, first: Page) -> tuple[Listing, str | No
             redact_url(url),
             redact_url(download.moved_to),
         )
-    return Listing.of(download.feed), download.moved_to
+    return FeedSnapshot.of(download.feed), download.moved_to
 
 
 def _listed_in(opml: bytes) -> Sequence[Subscription]:

@@ -4,9 +4,9 @@ import logging
 import threading
 from pathlib import Path
 
-from podmill.archive.listing import Links
 from podmill.archive.options import FetchOptions
-from podmill.archive.plan import RECOGNISED_EXTENSION, Job
+from podmill.archive.plan import RECOGNISED_EXTENSION, EpisodeTask
+from podmill.archive.snapshot import Links
 from podmill.download.audio import discard_partial, download_audio
 from podmill.download.shortfall import describe_shortfall, refuse_if_short
 from podmill.download.transcript import TranscriptDownload, download_transcript
@@ -24,28 +24,28 @@ class Steps:
         self._speech_lock = threading.Lock()
         self._speech_failure: PodmillError | None = None
 
-    def run(self, job: Job, end_turn: EndTurn) -> None:
-        """Take the job's remaining steps. A failed transcript does not cost the audio."""
-        if job.download:
+    def run(self, task: EpisodeTask, end_turn: EndTurn) -> None:
+        """Take the task's remaining steps. A failed transcript does not cost the audio."""
+        if task.download:
             try:
-                self._download(job, end_turn)
+                self._download(task, end_turn)
             except PodmillError:
-                self._try_audio(job)
+                self._try_audio(task)
                 raise
-        if job.keep_audio:
-            self._keep_audio(job)
-        if job.transcribe:
-            self._transcribe(job)
+        if task.keep_audio:
+            self._keep_audio(task)
+        if task.transcribe:
+            self._transcribe(task)
 
-    def _try_audio(self, job: Job) -> None:
+    def _try_audio(self, task: EpisodeTask) -> None:
         try:
-            if job.keep_audio:
-                self._keep_audio(job)
+            if task.keep_audio:
+                self._keep_audio(task)
         except (NetworkError, AudioError, DiskError) as error:
-            log.warning("The audio of %s failed as well. %s", job.label, error)
+            log.warning("The audio of %s failed as well. %s", task.label, error)
 
-    def _download(self, job: Job, end_turn: EndTurn) -> None:
-        feed, entry = job.feed, job.entry
+    def _download(self, task: EpisodeTask, end_turn: EndTurn) -> None:
+        feed, entry = task.feed, task.entry
 
         def download(links: Links) -> TranscriptDownload:
             return download_transcript(
@@ -57,45 +57,45 @@ class Steps:
             )
 
         transcript = feed.links.use(entry.episode.id, download)
-        # Under a limit of failures, whether the next episode starts may hang on this write.
-        if not job.keep_audio and self._options.max_failures is None:
+        # With --max-failures the next episode waits, since a failed write may stop the run.
+        if not task.keep_audio and self._options.max_failures is None:
             end_turn()
         if copy := feed.folder.find_copy(entry, transcript.data):
             entry.files[copy.name] = "publisher"
-            job.outcome = "unchanged"
+            task.outcome = "unchanged"
             log.info("Unchanged %s", copy)
         else:
             path = feed.folder.save(entry, transcript.data, transcript.extension, "publisher")
-            job.outcome = "saved"
+            task.outcome = "saved"
             log.info("Saved %s", path)
-        job.download = False
+        task.download = False
 
-    def _keep_audio(self, job: Job) -> None:
-        partial, extension = self._download_audio(job)
-        path = job.feed.folder.adopt(job.entry, partial, extension, "publisher")
+    def _keep_audio(self, task: EpisodeTask) -> None:
+        partial, extension = self._download_audio(task)
+        path = task.feed.folder.adopt(task.entry, partial, extension, "publisher")
         discard_partial(partial)
-        job.keep_audio = False
-        job.feed.report.count("audio_saved")
+        task.keep_audio = False
+        task.feed.report.count("audio_saved")
         log.info("Saved %s", path)
 
-    def _transcribe(self, job: Job) -> None:
-        folder = job.feed.folder
+    def _transcribe(self, task: EpisodeTask) -> None:
+        folder = task.feed.folder
         self._check_speech()
-        audio = folder.audio(job.entry) or self._download_audio(job)[0]
+        audio = folder.audio(task.entry) or self._download_audio(task)[0]
         try:
-            data = self._recognise(audio, job)
+            data = self._recognise(audio, task)
         finally:
-            discard_partial(folder.partial_audio(job.entry))
-        job.transcribe = False
+            discard_partial(folder.partial_audio(task.entry))
+        task.transcribe = False
         if data is None:
-            log.info("%s has no speech.", job.label)
+            log.info("%s has no speech.", task.label)
             return
-        path = folder.save(job.entry, data, RECOGNISED_EXTENSION, "recognition")
+        path = folder.save(task.entry, data, RECOGNISED_EXTENSION, "recognition")
         folder.write_index()  # A killed run must not leave this file to pass for the publisher's.
-        job.outcome = "transcribed"
+        task.outcome = "transcribed"
         log.info("Transcribed %s", path)
 
-    def _recognise(self, audio: Path, job: Job) -> bytes | None:
+    def _recognise(self, audio: Path, task: EpisodeTask) -> bytes | None:
         from podmill.speech import transcribe
         from podmill.transcripts.write import write_transcript
 
@@ -104,7 +104,7 @@ class Steps:
             try:
                 transcript = transcribe(
                     audio,
-                    language_hint=job.feed.language,
+                    language_hint=task.feed.language,
                     model=self._options.model,
                     endpoint=self._options.endpoint,
                     progress=self._progress,
@@ -119,17 +119,19 @@ class Steps:
         if self._speech_failure:
             raise Unavailable(str(self._speech_failure))
 
-    def _download_audio(self, job: Job) -> tuple[Path, str]:
-        partial = job.feed.folder.partial_audio(job.entry)
+    def _download_audio(self, task: EpisodeTask) -> tuple[Path, str]:
+        partial = task.feed.folder.partial_audio(task.entry)
 
         def download(links: Links) -> str:
             if links.audio_url is None:
                 raise NotFound("The episode no longer offers audio.")
-            info = download_audio(job.feed.scope, links.audio_url, partial, progress=self._progress)
+            info = download_audio(
+                task.feed.scope, links.audio_url, partial, progress=self._progress
+            )
             refuse_if_short(links.stated, partial, info.duration_s)
             size_bytes = partial.stat().st_size
             if shortfall := describe_shortfall(links.stated, size_bytes, info.duration_s):
-                log.warning("%s: %s", job.label, shortfall)
+                log.warning("%s: %s", task.label, shortfall)
             return info.extension
 
-        return partial, job.feed.links.use(job.entry.episode.id, download)
+        return partial, task.feed.links.use(task.entry.episode.id, download)

@@ -11,7 +11,7 @@ from podmill.audio.container import identify_audio
 from podmill.audio.folders import name_key
 from podmill.chapters.model import Chapter
 from podmill.cutting.cut import cut_audio
-from podmill.cutting.origin import is_cut_of
+from podmill.cutting.is_cut_of import is_cut_of
 from podmill.cutting.retime import retime_transcript
 from podmill.errors import Conflict, TranscriptError
 from podmill.files import disk_errors, read_file, replacing
@@ -118,7 +118,7 @@ class Batch:
 
     @contextmanager
     def _writing(self, path: Path) -> Iterator[Path]:
-        """Even an earlier cut may be the only copy of another show's `01.mp3`."""
+        """Keep a different file of this name: it may be another show's only `01.mp3`."""
         with replacing(path) as temporary:
             yield temporary
             if not self._overwrite and path.exists() and not filecmp.cmp(temporary, path, False):
@@ -140,15 +140,15 @@ class _TranscriptFile:
 
     def __init__(self, path: Path) -> None:
         # Imported here, because the readers take longer to load than an MP3 takes to cut.
+        from podmill.transcripts.detect_format import detect_format
         from podmill.transcripts.read import read_transcript
-        from podmill.transcripts.recognise import recognise
 
         data = read_file(path, FILE.max_bytes)
         try:
             self.content = read_transcript(data)
         except TranscriptError as error:
             raise TranscriptError(f"{path}: {error}") from error
-        found = (recognise(data) or ".txt").removeprefix(".")
+        found = (detect_format(data) or ".txt").removeprefix(".")
         timed = any(segment.start_s is not None for segment in self.content.segments)
         if not timed:
             log.warning("%s has no times, so none of its words can be cut.", path)

@@ -11,8 +11,8 @@ from podmill.audio.id3 import read_leading_id3
 from podmill.audio.mp3 import open_mp3
 from podmill.audio.tags import read_embedded_chapters
 from podmill.chapters.model import Chapter
-from podmill.cutting.mp3 import Mp3Plan
-from podmill.cutting.plan import Plan
+from podmill.cutting.cutter import Cutter
+from podmill.cutting.mp3 import Mp3Cutter
 from podmill.cutting.retime import chapter_ends, retime_chapters
 from podmill.errors import Conflict
 from podmill.files import disk_errors, replacing, temporary_beside
@@ -54,10 +54,13 @@ def cut_audio(
             raise Conflict(f"{destination} is the input itself, which is never written over.")
     if chapters is None:
         chapters = read_embedded_chapters(source)
-    with writing(destination) as temporary, _plan(source, kind, spans, destination) as plan:
-        result = _result_of(plan, source, chapters)
-        with progress.task(f"Cutting {source.name}", plan.duration_s, "seconds") as advance:
-            plan.write(temporary, _with_ends(result.chapters, plan.duration_s), advance)
+    with (
+        writing(destination) as temporary,
+        _open_cutter(source, kind, spans, destination) as cutter,
+    ):
+        result = _result_of(cutter, source, chapters)
+        with progress.task(f"Cutting {source.name}", cutter.duration_s, "seconds") as advance:
+            cutter.write(temporary, _with_ends(result.chapters, cutter.duration_s), advance)
     return result
 
 
@@ -68,15 +71,15 @@ def describe_mp3_cut(
     if chapters is None:
         chapters = read_embedded_chapters(source)
     with open_mp3(source) as mp3:
-        plan = Mp3Plan(mp3, read_leading_id3(source), spans)
-        result = _result_of(plan, source, chapters)
-        return result, plan.recipe(_with_ends(result.chapters, plan.duration_s))
+        cutter = Mp3Cutter(mp3, read_leading_id3(source), spans)
+        result = _result_of(cutter, source, chapters)
+        return result, cutter.recipe(_with_ends(result.chapters, cutter.duration_s))
 
 
-def _result_of(plan: Plan, source: Path, chapters: Sequence[Chapter]) -> CutResult:
-    check_length(source, plan.original_s)
-    moved = retime_chapters(chapters, plan.time_map, plan.original_s)
-    return CutResult(plan.time_map, plan.duration_s, round(plan.original_s, 6), tuple(moved))
+def _result_of(cutter: Cutter, source: Path, chapters: Sequence[Chapter]) -> CutResult:
+    check_length(source, cutter.original_s)
+    moved = retime_chapters(chapters, cutter.time_map, cutter.original_s)
+    return CutResult(cutter.time_map, cutter.duration_s, round(cutter.original_s, 6), tuple(moved))
 
 
 def _with_ends(chapters: Sequence[Chapter], duration_s: float) -> list[Chapter]:
@@ -85,28 +88,30 @@ def _with_ends(chapters: Sequence[Chapter], duration_s: float) -> list[Chapter]:
 
 
 @contextmanager
-def _plan(source: Path, kind: AudioKind, spans: Sequence[Span], beside: Path) -> Iterator[Plan]:
+def _open_cutter(
+    source: Path, kind: AudioKind, spans: Sequence[Span], beside: Path
+) -> Iterator[Cutter]:
     if kind.format is MP3:
         with open_mp3(source) as mp3:
-            yield Mp3Plan(mp3, read_leading_id3(source), spans)
+            yield Mp3Cutter(mp3, read_leading_id3(source), spans)
     elif kind.cut_format is MP3:
         # The bit reservoir needs the same care inside a video, so the track is taken out first.
         with temporary_beside(beside) as track:
-            _plan_with_ffmpeg(source, kind, []).write(track, [], lambda amount: None)
-            with _plan(track, AudioKind(MP3, kind.codec), spans, beside) as plan:
-                yield plan
+            _ffmpeg_cutter(source, kind, []).write(track, [], lambda amount: None)
+            with _open_cutter(track, AudioKind(MP3, kind.codec), spans, beside) as cutter:
+                yield cutter
     else:
-        yield _plan_with_ffmpeg(source, kind, spans)
+        yield _ffmpeg_cutter(source, kind, spans)
 
 
-def _plan_with_ffmpeg(source: Path, kind: AudioKind, spans: Sequence[Span]) -> Plan:
+def _ffmpeg_cutter(source: Path, kind: AudioKind, spans: Sequence[Span]) -> Cutter:
     # Importing PyAV and NumPy takes longer than cutting an hour of MP3.
-    from podmill.cutting.packets import CannotCopy, PacketPlan
+    from podmill.cutting.packets import CannotCopy, PacketCutter
 
     if kind.cut_format.holds(kind.codec) and not kind.lossless:
         with suppress(CannotCopy):
-            return PacketPlan(source, kind, spans)
+            return PacketCutter(source, kind, spans)
 
-    from podmill.cutting.samples import SamplePlan
+    from podmill.cutting.samples import SampleCutter
 
-    return SamplePlan(source, kind, spans)
+    return SampleCutter(source, kind, spans)

@@ -15,7 +15,7 @@ from podmill.audio.mp3_frame import header_of, silent_frame
 from podmill.audio.reservoir import lend, read_borrowed
 from podmill.audio.xing import XingBuilder
 from podmill.chapters.model import Chapter
-from podmill.cutting.plan import NothingLeft, Plan, choose_kept
+from podmill.cutting.cutter import Cutter, NothingLeft, choose_kept
 from podmill.progress import Advance
 from podmill.recipe import Piece, Recipe, borrow
 from podmill.timemap import Span, TimeMap
@@ -27,7 +27,7 @@ _LENDING_FRAMES = 10
 """Enough frames to hold a full reservoir, at all but the very lowest bit rates."""
 
 
-class Mp3Plan(Plan):
+class Mp3Cutter(Cutter):
     def __init__(self, mp3: Mp3, id3: Sequence[bytes], spans: Sequence[Span]) -> None:
         self._mp3, self._id3 = mp3, id3
         self._join_delay_s = _JOIN_DELAY_SAMPLES / mp3.header.sample_rate

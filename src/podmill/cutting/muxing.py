@@ -14,7 +14,7 @@ from podmill.audio.formats import ADTS, M4A, MATROSKA, MP2, WAV, WEBM, Format
 from podmill.audio.id3 import read_leading_id3, rewrite_id3
 from podmill.audio.tags import copy_tags
 from podmill.chapters.model import Chapter
-from podmill.cutting.plan import Plan
+from podmill.cutting.cutter import Cutter
 from podmill.progress import Advance
 
 _CHAPTERS_BY_MUXER = (M4A, MATROSKA, WEBM)
@@ -26,7 +26,7 @@ _STALE_TAGS = ("duration", "itunsmpb")
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS, errno.EACCES)
 
 
-class MuxedPlan(Plan):
+class FfmpegCutter(Cutter):
     def __init__(self, source: Path, format: Format) -> None:
         self._source, self._format = source, format
 

@@ -10,8 +10,8 @@ from av.container import InputContainer, OutputContainer
 
 from podmill.audio.container import AudioKind, open_audio
 from podmill.audio.packets import index_packets, read_packets, tick_s
-from podmill.cutting.muxing import MuxedPlan
-from podmill.cutting.plan import choose_kept
+from podmill.cutting.cutter import choose_kept
+from podmill.cutting.muxing import FfmpegCutter
 from podmill.errors import AudioError
 from podmill.progress import Advance
 from podmill.timemap import Span, TimeMap
@@ -26,7 +26,7 @@ class CannotCopy(Exception):
     """The stream's packets do not all belong under one header."""
 
 
-class PacketPlan(MuxedPlan):
+class PacketCutter(FfmpegCutter):
     def __init__(self, source: Path, kind: AudioKind, spans: Sequence[Span]) -> None:
         super().__init__(source, kind.cut_format)
         self._codec = kind.codec
@@ -68,7 +68,7 @@ class PacketPlan(MuxedPlan):
         return min(numbers, key=lambda number: abs(self._join_s(number) - time_s))
 
     def _between_long_blocks(self, numbers: Sequence[int]) -> Sequence[int]:
-        """A Vorbis packet's length depends on the one before it, so only like may meet like."""
+        """A Vorbis packet's length depends on the one before it, so join only at long blocks."""
         lengths = {n: self._times[n + 1] - self._times[n] for n in numbers[:-1]}
         steady = {
             n: ticks for n, ticks in lengths.items() if abs(lengths.get(n - 1, -2) - ticks) < 2

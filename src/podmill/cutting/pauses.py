@@ -11,7 +11,7 @@ from podmill.timemap import Span
 
 _REACH_S = 1.0
 _CONTEXT_S = 1.5
-"""Heard on each side of an edge, to learn how loud the speech and the room are there."""
+"""Measured on each side of an edge, to learn how loud the speech and the room are there."""
 _STEP_S = 0.01
 _SHORTEST_PAUSE_S = 0.12
 """The closure before a "p" or a "t" is shorter."""
@@ -19,7 +19,7 @@ _MARGIN_S = 0.1
 """Kept between an edge and the sound beside it, for soft word endings and the join's fade."""
 _SILENCE_DB = -65
 _BELOW_SPEECH_DB = (15, 30)
-"""A pause is at least the first below speech; anything the second below it is one."""
+"""The threshold for a pause lies within this range below the level of speech."""
 _ABOVE_ROOM_DB = 8
 
 
@@ -32,7 +32,7 @@ def snap_to_pauses(source: Path, spans: Sequence[Span]) -> list[Span]:
     edges_s = sorted({edge_s for span in spans for edge_s in (span.start_s, span.end_s)})
     starts_s = [edge_s - _CONTEXT_S for edge_s in edges_s]
     levels = read_levels(source, starts_s, _STEP_S, round(2 * _CONTEXT_S / _STEP_S))
-    moved = {s: _snap(s, heard) for s, heard in zip(edges_s, levels, strict=True)}
+    moved = {s: _snap(s, measured) for s, measured in zip(edges_s, levels, strict=True)}
     snapped = [Span(moved[span.start_s], moved[span.end_s]) for span in spans]
     return [
         new if new.duration_s > old.duration_s / 2 else old
@@ -41,8 +41,8 @@ def snap_to_pauses(source: Path, spans: Sequence[Span]) -> list[Span]:
 
 
 def _snap(edge_s: float, levels: NDArray[np.float64]) -> float:
-    heard = np.flatnonzero(~np.isnan(levels))
-    if not heard.size:
+    measured = np.flatnonzero(~np.isnan(levels))
+    if not measured.size:
         return edge_s
     times_s = (edge_s - _CONTEXT_S + _STEP_S * np.arange(len(levels) + 1)).tolist()
     changes = np.flatnonzero(np.diff(_is_quiet(levels), prepend=False, append=False))
@@ -50,10 +50,10 @@ def _snap(edge_s: float, levels: NDArray[np.float64]) -> float:
     for first, stop in changes.reshape(-1, 2).tolist():
         start_s, end_s = times_s[first], times_s[stop]
         # An ad at either end of the file leaves no scrap of silence behind.
-        if first < heard[0]:
+        if first < measured[0]:
             landing_s = 0.0
-        elif stop > heard[-1] + 1:
-            landing_s = max(edge_s, times_s[heard[-1] + 1])
+        elif stop > measured[-1] + 1:
+            landing_s = max(edge_s, times_s[measured[-1] + 1])
         elif end_s - start_s >= _SHORTEST_PAUSE_S:
             margin_s = min(_MARGIN_S, (end_s - start_s) / 2)
             landing_s = min(max(edge_s, start_s + margin_s), end_s - margin_s)

@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from podmill.audio.container import AudioKind, probe_audio
 from podmill.audio.formats import OGG, WEBM
 from podmill.audio.packets import decode_stream
-from podmill.cutting.muxing import MuxedPlan
-from podmill.cutting.plan import choose_kept
+from podmill.cutting.cutter import choose_kept
+from podmill.cutting.muxing import FfmpegCutter
 from podmill.errors import AudioError
 from podmill.progress import Advance
 from podmill.timemap import Span, TimeMap
@@ -31,7 +31,7 @@ _LOSSY_BITS_PER_S_PER_CHANNEL = 80_000
 _Block = NDArray[np.float64]
 
 
-class SamplePlan(MuxedPlan):
+class SampleCutter(FfmpegCutter):
     def __init__(self, source: Path, kind: AudioKind, spans: Sequence[Span]) -> None:
         super().__init__(source, kind.cut_format)
         info = probe_audio(source)

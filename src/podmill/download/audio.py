@@ -1,7 +1,7 @@
 """Streaming audio to disk, and resuming only where the host proves that the file is the same.
 
 Hosts insert different ads into each request, so two downloads of one address must not be joined
-on trust. While a download is unfinished, a note beside it holds what the proof needs.
+on trust. While a download is unfinished, a record beside it holds what the proof needs.
 """
 
 import hashlib
@@ -39,12 +39,12 @@ CRAWL_S, _CRAWL_SHARE = 30, 0.2
 _Request = Callable[[dict[str, str]], Stream]
 
 
-class _Crawling(Exception):
-    """It is often one connection that is slow, and not its host."""
+class _SlowConnection(Exception):
+    """Asks for a new connection, since it is often the connection that is slow, not the host."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Rest:
+class _Remainder:
     """What is still to be written."""
 
     chunks: Iterator[bytes]
@@ -52,9 +52,9 @@ class _Rest:
 
 
 @dataclass(frozen=True, slots=True)
-class _Note:
+class _ResumeRecord:
     resource: str
-    """An ETag vouches for one address only. This is its digest, without the passing signature."""
+    """A digest of the address less its query, since an ETag is valid for one address only."""
     etag: str
     size_bytes: int
 
@@ -78,13 +78,13 @@ def download_audio(
         try:
             try:
                 _transfer(request, url, partial, progress, may_reconnect=True)
-            except _Crawling:
+            except _SlowConnection:
                 _transfer(request, url, partial, progress, may_reconnect=False)
         except BaseException:
             if not can_resume(partial):
                 partial.unlink(missing_ok=True)
             raise
-        _note_path(partial).unlink(missing_ok=True)
+        _record_path(partial).unlink(missing_ok=True)
     try:
         return probe_audio(partial)
     except AudioError as error:
@@ -94,12 +94,12 @@ def download_audio(
 
 
 def can_resume(partial: Path) -> bool:
-    return _note_path(partial).exists()
+    return _record_path(partial).exists()
 
 
 def discard_partial(partial: Path) -> None:
     with disk_errors(partial):
-        _note_path(partial).unlink(missing_ok=True)
+        _record_path(partial).unlink(missing_ok=True)
         partial.unlink(missing_ok=True)
 
 
@@ -114,18 +114,22 @@ def _transfer(
 
 
 @contextmanager
-def _resumed(request: _Request, url: str, partial: Path) -> Iterator[_Rest | None]:
+def _resumed(request: _Request, url: str, partial: Path) -> Iterator[_Remainder | None]:
     """What finishes an earlier download. None if there is none, or the answer does not fit it."""
-    note = _read_note(partial)
+    record = _read_record(partial)
     held_bytes = partial.stat().st_size if partial.exists() else 0
-    if note is None or note.resource != _resource(url) or not 0 < held_bytes < note.size_bytes:
+    if (
+        record is None
+        or record.resource != _resource(url)
+        or not 0 < held_bytes < record.size_bytes
+    ):
         yield None
         return
     start = held_bytes - min(_OVERLAP_BYTES, held_bytes // 2)
-    headers = {"Range": f"bytes={start}-", "If-Range": note.etag}
+    headers = {"Range": f"bytes={start}-", "If-Range": record.etag}
     with request(headers) as stream:
         # Some hosts honour Range and ignore If-Range, so the answer must repeat the ETag.
-        proof = note.etag, f"bytes {start}-{note.size_bytes - 1}/{note.size_bytes}"
+        proof = record.etag, f"bytes {start}-{record.size_bytes - 1}/{record.size_bytes}"
         if stream.status not in (HTTPStatus.PARTIAL_CONTENT, 416):
             yield _begin_anew(stream, url, partial)
         elif (stream.headers.get("ETag"), stream.headers.get("Content-Range")) != proof or (
@@ -133,8 +137,8 @@ def _resumed(request: _Request, url: str, partial: Path) -> Iterator[_Rest | Non
         ) is None:
             yield None
         else:
-            yield _Rest(chunks, note.size_bytes - held_bytes)
-            if partial.stat().st_size != note.size_bytes:
+            yield _Remainder(chunks, record.size_bytes - held_bytes)
+            if partial.stat().st_size != record.size_bytes:
                 raise BodyCutShort(f"{redact_url(url)} did not send the range that it promised.")
 
 
@@ -149,19 +153,19 @@ def _past_overlap(chunks: Iterator[bytes], partial: Path, start: int) -> Iterato
     return chain([opening[len(overlap) :]], chunks) if opening.startswith(overlap) else None
 
 
-def _begin_anew(stream: Stream, url: str, partial: Path) -> _Rest:
+def _begin_anew(stream: Stream, url: str, partial: Path) -> _Remainder:
     if not is_whole(stream.status):
         raise HttpStatusError(stream.status, stream.url)
     discard_partial(partial)
     # Last-Modified proves nothing: it stays the same while the inserted ads change.
     etag = stream.headers.get("ETag")
     if etag and not etag.startswith("W/") and stream.size_bytes:
-        note = _Note(_resource(url), etag, stream.size_bytes)
-        replace_bytes(_note_path(partial), json.dumps(asdict(note)).encode())
-    return _Rest(stream.chunks(), stream.size_bytes)
+        record = _ResumeRecord(_resource(url), etag, stream.size_bytes)
+        replace_bytes(_record_path(partial), json.dumps(asdict(record)).encode())
+    return _Remainder(stream.chunks(), stream.size_bytes)
 
 
-def _append(rest: _Rest, partial: Path, progress: Progress, may_reconnect: bool) -> None:
+def _append(rest: _Remainder, partial: Path, progress: Progress, may_reconnect: bool) -> None:
     task = progress.task("Downloading the audio", rest.size_bytes, "bytes")
     began_at, written_bytes = time.monotonic(), 0
     # Only a download that can be resumed loses nothing by another connection.
@@ -173,19 +177,19 @@ def _append(rest: _Rest, partial: Path, progress: Progress, may_reconnect: bool)
             advance(file.write(chunk))
             written_bytes += len(chunk)
             if written_bytes < least_bytes and time.monotonic() - began_at > CRAWL_S:
-                raise _Crawling
+                raise _SlowConnection
         file.flush()
         os.fsync(file.fileno())
 
 
-def _read_note(partial: Path) -> _Note | None:
+def _read_record(partial: Path) -> _ResumeRecord | None:
     try:
-        return _Note(**json.loads(_note_path(partial).read_bytes()))
+        return _ResumeRecord(**json.loads(_record_path(partial).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return None
 
 
-def _note_path(partial: Path) -> Path:
+def _record_path(partial: Path) -> Path:
     return partial.with_name(f"{partial.name}.resume")
 
 

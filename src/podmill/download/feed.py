@@ -29,8 +29,8 @@ _ACCEPT = "application/rss+xml, application/atom+xml, application/xml;q=0.9, */*
 
 
 @dataclass(frozen=True, slots=True)
-class Page(Response):
-    cut: BodyCutShort | None = None
+class FeedPage(Response):
+    cut_short: BodyCutShort | None = None
     """Set if the transfer broke off, so that `body` is only the beginning."""
 
 
@@ -65,7 +65,7 @@ def download_feed(scope: Scope, url: str, validators: Validators | None = None) 
     return FeedDownload(feed, Validators() if feed.gap else Validators.of(first), first.moved_to)
 
 
-def request_feed(scope: Scope, url: str, validators: Validators | None = None) -> Page:
+def request_feed(scope: Scope, url: str, validators: Validators | None = None) -> FeedPage:
     """One page, unread, for a caller that also takes OPML; or 304 if `validators` hold."""
     known = validators or Validators()
     # If the host's clock was ahead, no change would count as later than its date.
@@ -75,7 +75,7 @@ def request_feed(scope: Scope, url: str, validators: Validators | None = None) -
     conditional = {name: value for name, value in conditions.items() if value}
     headers = {"Accept": _ACCEPT, **conditional}
     page = _receive(scope, url, headers)
-    if page.cut and scope.policy.rss_retry_total:
+    if page.cut_short and scope.policy.rss_retry_total:
         page = _receive(scope, url, headers)
     if not (conditional and page.status == HTTPStatus.NOT_MODIFIED):
         page.raise_for_status()
@@ -87,17 +87,19 @@ def last_modified_at(header: str | None) -> float | None:
     return date.timestamp() if date else None
 
 
-def _receive(scope: Scope, url: str, headers: Mapping[str, str]) -> Page:
+def _receive(scope: Scope, url: str, headers: Mapping[str, str]) -> FeedPage:
     body, cut = io.BytesIO(), None
     with scope.stream("GET", url, headers=headers, purpose=FEED) as stream:
         try:
             body.writelines(stream.chunks())
         except BodyCutShort as error:
             cut = error
-    return Page(stream.status, stream.headers, body.getvalue(), stream.url, stream.moved_to, cut)
+    return FeedPage(
+        stream.status, stream.headers, body.getvalue(), stream.url, stream.moved_to, cut
+    )
 
 
-def read_pages(scope: Scope, first: Page, *, details: bool = True) -> Feed:
+def read_pages(scope: Scope, first: FeedPage, *, details: bool = True) -> Feed:
     """Read a feed's first page and those that follow it. One that fails is the feed's `gap`."""
     pages = [_parse_page(first, details)]
     seen = {first.url}
@@ -139,11 +141,11 @@ def read_feed(location: str, policy: NetworkPolicy | None = None) -> Feed:
         return read_pages(scope, request_feed(scope, location), details=False)
 
 
-def _parse_page(response: Page, details: bool) -> Feed:
+def _parse_page(response: FeedPage, details: bool) -> Feed:
     try:
         feed = parse_feed(response.body, response.url, details=details)
     except FeedError as error:
-        raise response.cut or error from None
+        raise response.cut_short or error from None
     if cause := explain_lost_letters(feed, response.body):
         log.warning("%s: %s Such letters become %s.", redact_url(response.url), cause, REPLACEMENT)
-    return replace(feed, gap=response.cut or feed.gap)
+    return replace(feed, gap=response.cut_short or feed.gap)

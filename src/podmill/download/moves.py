@@ -1,4 +1,4 @@
-"""Feeds that name their new address, where a redirect would have been followed by itself."""
+"""Feeds that announce a new address in their XML, instead of by an HTTP redirect."""
 
 import logging
 from dataclasses import replace
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 def follow_move(scope: Scope, url: str, download: FeedDownload) -> FeedDownload:
-    """The feed at its `itunes:new-feed-url`, once that has proved itself; else `download`."""
+    """The feed at its `itunes:new-feed-url`, if that one works; else `download`."""
     new_url = download.feed and download.feed.new_feed_url
     try:
         if not new_url or not _is_move(download.moved_to or url, new_url):
@@ -30,7 +30,7 @@ def follow_move(scope: Scope, url: str, download: FeedDownload) -> FeedDownload:
 
 
 def _is_move(url: str, new_url: str) -> bool:
-    """Private feeds often name their public edition, or themselves without the listener's token."""
+    """Private feeds often name their public version, or themselves without the listener's token."""
     old, new = Address.parse(url), Address.parse(new_url)
     keeps_access = has_secrets(new_url) or (old.login and old.origin == new.origin)
     is_same = old.url.partition("?")[0].rstrip("/") == new.url.partition("?")[0].rstrip("/")

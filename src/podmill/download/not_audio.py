@@ -18,7 +18,7 @@ _NEVER_AUDIO = {
     rb"d\d+:(announce|info|comment|created)": "a torrent file",
     rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP": "a picture",
 }
-_STAND_INS = {
+_MAYBE_TEMPORARY = {
     rb"\s*\Z": "an empty file",
     rb"\s*<.*(doctype html|<html|html>|<body|<head|<h1)": "a web page",
     rb"\s*[<{\[]|[^\x00-\x08\x0e-\x1f]*\Z": "a text, such as an error message",
@@ -31,7 +31,7 @@ def explain_not_audio(path: Path, source: str, error: AudioError) -> AudioError:
         return AudioTooLong(str(error).replace(str(path), f"The audio from {source}"))
     with disk_errors(path), path.open("rb") as file:
         opening = file.read(_OPENING_BYTES).removeprefix(b"\xef\xbb\xbf")
-    for kind, marks in ((AudioError, _NEVER_AUDIO), (NoAudioYet, _STAND_INS)):
+    for kind, marks in ((AudioError, _NEVER_AUDIO), (NoAudioYet, _MAYBE_TEMPORARY)):
         for mark, name in marks.items():
             if re.match(mark, opening, re.DOTALL | re.IGNORECASE):
                 return kind(f"{source} did not give audio, but {name}.")

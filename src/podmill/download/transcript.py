@@ -11,7 +11,7 @@ from podmill.feeds.model import TranscriptLink
 from podmill.net.client import Scope
 from podmill.net.redact import redact_url
 from podmill.progress import SILENT, Advance, Progress
-from podmill.transcripts.sniff import sniff_extension
+from podmill.transcripts.check_download import check_download
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ def download_transcript(
 ) -> TranscriptDownload:
     """Try each candidate in turn. `accept` may raise `TranscriptError` to move on to the next.
 
-    When all fail, raises the error that leaves the most hope. With no links, raises `NotFound`.
+    When all fail, raises the error most worth a retry. With no links, raises `NotFound`.
     """
     candidates = order_candidates(links, prefer_types, language)
     if not candidates:
@@ -102,7 +102,7 @@ def download_transcript(
                 errors.append(error)
             except TranscriptError as error:
                 errors.append(TranscriptError(f"{redact_url(link.url)}: {error}"))
-    raise max(errors, key=_hope)
+    raise max(errors, key=_retry_rank)
 
 
 def _download(
@@ -114,7 +114,7 @@ def _download(
     # Error pages come as text/html too, so only the feed's word lets a page be a transcript.
     expect_html = announced is None or ".html" in (announced, _url_extension(link.url))
     extension = (
-        sniff_extension(response.body, expect_html=expect_html)
+        check_download(response.body, expect_html=expect_html)
         or _EXTENSIONS.get(_bare_type(response.headers.get("Content-Type")))
         or expected_extension(link)
     )
@@ -123,8 +123,8 @@ def _download(
     return TranscriptDownload(response.body, extension, link.url)
 
 
-def _hope(error: PodmillError) -> tuple[bool, bool, bool]:
-    # An open breaker comes last among passing faults: it only repeats another request's failure.
+def _retry_rank(error: PodmillError) -> tuple[bool, bool, bool]:
+    # An open circuit breaker ranks last of the transient errors: it reports another request.
     return (
         error.transient,
         error.transient and not isinstance(error, Unavailable),

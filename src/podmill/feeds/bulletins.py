@@ -1,4 +1,4 @@
-"""Items that look like a known episode, because the publisher reuses one for each new bulletin.
+"""News feeds that reuse one item for each new bulletin, so that it looks like a known episode.
 
 An edit changes the words or the date, and an ad load changes the length. A new bulletin changes
 both: it is announced as a new release, and it has another file.
@@ -19,22 +19,22 @@ _WIDEST_ZONE = timedelta(hours=14)
 def pair_with_last_bulletin(
     known: Sequence[KnownEpisode], listed: Sequence[KnownEpisode], matched: Sequence[Pair]
 ) -> list[Pair]:
-    """An item that fits many earlier bulletins can only be an edit of the last, if of any."""
+    """Pair each unmatched item with the latest known bulletin of its GUID, title and address."""
     if len(matched) == len(listed):
         return []
 
-    def marks(it: KnownEpisode) -> Hashable:
+    def traits(it: KnownEpisode) -> Hashable:
         return it.guid, it.title, it.path if it.guid else it.audio_url
 
     old_ids, new_ids = {old.id for old, _ in matched}, {new.id for _, new in matched}
     dated = sorted((it.published, it.id, it) for it in known if it.published and it.audio_url)
-    last = {marks(it): it for *_, it in dated}
-    uses = Counter(map(marks, listed))
+    last = {traits(it): it for *_, it in dated}
+    uses = Counter(map(traits, listed))
     return [
         (old, new)
         for new in listed
-        if new.id not in new_ids and uses[marks(new)] == 1
-        if (old := last.get(marks(new))) and old.id not in old_ids
+        if new.id not in new_ids and uses[traits(new)] == 1
+        if (old := last.get(traits(new))) and old.id not in old_ids
     ]
 
 

@@ -70,7 +70,7 @@ def join_pages(pages: Sequence[Feed]) -> Feed:
 
 
 def _content(episode: Episode, audio_url: str | None) -> Hashable:
-    """What a true repeat has in common. The fewer the usual marks, the more else must agree."""
+    """What repeats of one item share. Without a GUID or a date, the notes must agree too."""
     return (
         episode.guid,
         episode.title,
@@ -106,8 +106,8 @@ def _audio_url(episode: Episode) -> str | None:
     return episode.audio.url if episode.audio else None
 
 
-class _Marks(NamedTuple):
-    """What an episode can be known by. An `own_` mark is None where other episodes share it."""
+class _Traits(NamedTuple):
+    """What an episode can be known by. An `own_` field is None where other episodes share it."""
 
     id: str
     guid: str | None
@@ -124,7 +124,7 @@ class _Marks(NamedTuple):
 
 
 # From the strongest evidence to the weakest. A rule gives a key, or nothing if it does not apply.
-_RULES: tuple[Callable[[_Marks], Hashable], ...] = (
+_RULES: tuple[Callable[[_Traits], Hashable], ...] = (
     lambda it: (it.guid, it.title, it.date, it.url),
     lambda it: (it.guid, it.title, it.date, it.path),
     # One thing changed.
@@ -161,7 +161,7 @@ def keep_known_ids(
     bulletins = {new.id for _, new in with_other_files(announced, pairs)}
     bulletins |= {new.id for old, new in announced if old.id in reused}
     if bulletins:
-        # The bulletin before may live on as another item of the feed.
+        # Pair again, since the earlier bulletin may still be listed as another item.
         pairs = _pair([it for it in listed if it.id not in bulletins], stored)
     stored_ids = {new.id: old.id for old, new in pairs}
     taken = stored.keys() | {episode.id for episode in episodes}
@@ -179,7 +179,7 @@ def keep_known_ids(
 
 
 def find_released_anew(episodes: Sequence[Episode], known: Iterable[KnownEpisode]) -> list[Pair]:
-    """Known episodes that the feed announces as new, with nothing to say that the file is."""
+    """Known episodes that the feed announces as new, though their file looks unchanged."""
     stored = {record.id: record for record in known}
     pairs = _pair(list(map(KnownEpisode.of, episodes)), stored)
     announced = released_anew(pairs, len(episodes), _latest(stored))
@@ -204,13 +204,13 @@ def _match(listed: list[KnownEpisode], stored: dict[str, KnownEpisode]) -> dict[
     matches = {record.id: record.id for record in listed if stored.get(record.id) == record}
     if len(matches) in (len(listed), len(stored)):
         return matches
-    new, old = _mark(listed, list(stored.values()))
+    new, old = _traits(listed, list(stored.values()))
     for rule in _RULES:
         if len(matches) in (len(new), len(old)):
             break
         matched_ids = set(matches.values())
         candidates = _group(rule, (it for it in old if it.id not in matched_ids))
-        # A key that also fits an episode already placed has shown that it tells nothing apart.
+        # A key that also fits an episode that is already matched is not unique, so is not used.
         spent = {rule(it) for it in new if it.id in matches} if rule is not _RULES[0] else set()
         for key, group in _group(rule, (it for it in new if it.id not in matches)).items():
             if key not in spent and len(group) == len(candidates.get(key, ())):
@@ -218,16 +218,18 @@ def _match(listed: list[KnownEpisode], stored: dict[str, KnownEpisode]) -> dict[
     return matches
 
 
-def _group(rule: Callable[[_Marks], Hashable], marks: Iterable[_Marks]) -> dict[object, list[str]]:
+def _group(
+    rule: Callable[[_Traits], Hashable], traits: Iterable[_Traits]
+) -> dict[object, list[str]]:
     """Ids by key, in the order of their file names, which tends to outlast a change of host."""
     groups: dict[object, list[str]] = defaultdict(list)
-    for it in sorted(marks, key=lambda it: ((it.path or "").rpartition("/")[2], it.url or "")):
+    for it in sorted(traits, key=lambda it: ((it.path or "").rpartition("/")[2], it.url or "")):
         if key := rule(it):
             groups[key].append(it.id)
     return groups
 
 
-def _mark(*sides: list[KnownEpisode]) -> list[list[_Marks]]:
+def _traits(*sides: list[KnownEpisode]) -> list[list[_Traits]]:
     def shared(values_of: Callable[[list[KnownEpisode]], Iterable[str | None]]) -> set[str | None]:
         counts = (Counter(values_of(side)) for side in sides)
         return {value for counter in counts for value, count in counter.items() if count > 1}
@@ -237,14 +239,14 @@ def _mark(*sides: list[KnownEpisode]) -> list[list[_Marks]]:
     urls = shared(lambda side: (it.audio_url for it in side))
     paths = shared(lambda side: map(without_query, {it.audio_url for it in side}))
 
-    def marks_of(it: KnownEpisode) -> _Marks:
+    def traits_of(it: KnownEpisode) -> _Traits:
         path = it.path
         audio = it.audio_url if path in paths else path
-        return _Marks(
+        return _Traits(
             *(it.id, it.guid, it.title, it.published, it.audio_url, path, audio),
             own_guid=None if it.guid in guids else it.guid,
             own_title=None if it.title in titles else it.title,
             own_url=None if it.audio_url in urls else it.audio_url,
         )
 
-    return [[marks_of(record) for record in side] for side in sides]
+    return [[traits_of(record) for record in side] for side in sides]

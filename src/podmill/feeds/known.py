@@ -1,4 +1,4 @@
-"""What is remembered of an episode in order to know it again."""
+"""What is remembered of an episode in order to find it in a later copy of its feed."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

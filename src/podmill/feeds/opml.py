@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from podmill.errors import FeedError
+from podmill.feeds.detect_format import OPML, detect_format
 from podmill.feeds.entities import NOT_IN_XML
 from podmill.feeds.fields import one_line
 from podmill.feeds.model import Subscription
-from podmill.feeds.recognise import OPML, recognise
 from podmill.feeds.tree import read_tree
 
 _APP_SCHEME = re.compile(r"^(?:feed|itpc|pcast|podcast):(?://)?(https?://)?", re.IGNORECASE)
 
 
 def is_opml(data: bytes) -> bool:
-    return recognise(data) == OPML
+    return detect_format(data) == OPML
 
 
 def parse_opml(data: bytes) -> list[Subscription]:
@@ -23,7 +23,7 @@ def parse_opml(data: bytes) -> list[Subscription]:
 
     Raises `FeedError` if the bytes are something else, or are cut off.
     """
-    if (kind := recognise(data)) != OPML:
+    if (kind := detect_format(data)) != OPML:
         raise FeedError(f"This is {kind}, not an OPML file.")
     return read_tree(data, _read_subscriptions)
 

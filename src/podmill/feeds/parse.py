@@ -6,10 +6,10 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from podmill.errors import FeedError
+from podmill.feeds.detect_format import FEED, detect_format
 from podmill.feeds.fields import Fields, Names, base_within
 from podmill.feeds.identity import make_distinct
 from podmill.feeds.model import Episode, Feed
-from podmill.feeds.recognise import FEED, recognise
 from podmill.feeds.records import read_episode, read_show
 from podmill.feeds.repair import FeedCutOff
 from podmill.feeds.tree import read_tree
@@ -27,7 +27,7 @@ def parse_feed(data: bytes, base_url: str | None = None, *, details: bool = True
     cut off before their first episode; a later cut is the feed's `gap`.
     Without `details`, episodes may have only what identifies them and their files.
     """
-    if (kind := recognise(data)) != FEED:
+    if (kind := detect_format(data)) != FEED:
         raise FeedError(f"This is {kind}, not a podcast feed.")
     return read_tree(data, partial(_read_feed, base_url=base_url, details=details))
 

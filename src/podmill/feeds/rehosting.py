@@ -1,4 +1,4 @@
-"""Knowing episodes again after a move of host has changed their GUIDs, addresses and dates.
+"""Matching episodes after a move of host has changed their GUIDs, addresses and dates.
 
 What is left, such as a title, is weak evidence for one episode, since titles recur. It is strong
 when most of a feed vanishes and comes back in the same refresh.
@@ -90,7 +90,7 @@ class _Pairing:
                 self._add(old, new)
 
     def add_namesakes(self) -> None:
-        """Pair what is left of a title, if it is as many on each side and none of it is later."""
+        """Pair the unmatched past episodes of each title, if both sides have equally many."""
         left: dict[str, tuple[list[KnownEpisode], list[KnownEpisode]]] = {}
         sides = (self._known, self._old_ids), (self._listed, self._new_ids)
         for side, (episodes, paired) in enumerate(sides):

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement
 
 from podmill.errors import FeedError
+from podmill.feeds.detect_format import find_root
 from podmill.feeds.entities import NOT_IN_XML, Entities
-from podmill.feeds.recognise import find_root
 
 _MAX_DEPTH = 64
 _STEPS = 64

@@ -6,8 +6,8 @@ from cachetools import TTLCache
 
 from podmill.errors import PodmillError
 from podmill.library.context import Library
+from podmill.magic_bytes import is_audio_or_video
 from podmill.net.policy import AUDIO
-from podmill.signatures import is_audio_or_video
 from podmill.store import editions, episodes, feeds
 
 _FIRST_BYTES = {"Range": "bytes=0-1023", "Accept-Encoding": "identity"}

@@ -15,7 +15,7 @@ _REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _PERMANENT_REDIRECTS = frozenset({301, 308})
 
 
-def _unheard(amount: float) -> None:
+def _ignore_progress(amount: float) -> None:
     pass
 
 
@@ -64,9 +64,9 @@ class Scope:
         body: bytes | None = None,
         purpose: Purpose = FILE,
         timeout_s: float | None = None,
-        advance: Advance = _unheard,
+        advance: Advance = _ignore_progress,
     ) -> Response:
-        """Like `stream`, with the body read. `advance` also hears of each byte."""
+        """Like `stream`, with the body read. `advance` is also told of the bytes read."""
         with self.stream(
             method,
             url,
@@ -87,7 +87,7 @@ class Scope:
         body: bytes | None = None,
         purpose: Purpose = FILE,
         timeout_s: float | None = None,
-        advance: Advance = _unheard,
+        advance: Advance = _ignore_progress,
     ) -> Stream:
         """Follow redirects and retries to the last answer, whatever its status. Close it.
 

@@ -3,11 +3,11 @@
 from http import HTTPStatus
 
 from podmill.errors import NetworkError, Unavailable
-from podmill.net.outline import outline_of
+from podmill.net.mask_tokens import mask_tokens
 from podmill.net.redact import redact_url
 
 TRANSIENT_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504, *range(520, 525)})
-"""520 to 524 are how Cloudflare says that the server behind it is away."""
+"""520 to 524 are how Cloudflare says that the server behind it is down."""
 
 
 class BadAddress(NetworkError):
@@ -77,7 +77,7 @@ class HttpStatusError(NetworkError):
         phrase = next((f" {known.phrase}" for known in HTTPStatus if known == status), "")
         super().__init__(f"{redact_url(url)} answered {status}{phrase}.{_advice(status)}")
         self.status = status
-        self.signed = outline_of(url) != url
+        self.signed = mask_tokens(url) != url
         """Whether the address seems to carry a token."""
         self.transient = status in TRANSIENT_STATUSES
 

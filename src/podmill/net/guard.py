@@ -37,7 +37,7 @@ def resolve(host: str) -> list[str]:
     return list(dict.fromkeys(str(address[0]) for *_, address in found))
 
 
-class Guard:
+class AddressGuard:
     """Admits public addresses, and the user's allow list. A bad entry raises `InvalidValue`."""
 
     def __init__(self, allowed_hosts: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""What all requests to one host share: its turns, its pace and its circuit breaker."""
+"""What all requests to one host share: limits on their number and rate, and a circuit breaker."""
 
 import threading
 import time
@@ -97,7 +97,7 @@ class HostGate:
             now = monotonic()
             failing = self._failures >= FAILURES_TO_OPEN or self._wasted_s >= WASTED_S_TO_OPEN
             if failing and now >= self._rests_until:
-                # A slow failure earns a long rest, because its probe will be slow as well.
+                # After a slow failure the rest is long, because its probe will be slow as well.
                 rest_s = max(SHORTEST_REST_S, 2 * self._rest_s, 3 * wasted_s)
                 self._rest_s = min(rest_s, LONGEST_REST_S)
                 self._rests_until = now + self._rest_s

@@ -33,7 +33,7 @@ AUDIO = Purpose(max_bytes=8192 * MIB, max_total_s=4 * 3600, min_bytes_per_s=4000
 
 @dataclass(frozen=True)
 class NetworkPolicy:
-    """Each field has the name of its command-line option, but for the unit or the plural."""
+    """Fields are named after their command-line options, give or take a unit or a plural."""
 
     timeout_s: float = 20
     """How long a host may stay silent."""

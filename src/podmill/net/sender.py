@@ -17,7 +17,7 @@ from podmill.net.errors import TRANSIENT_STATUSES, ConnectFailed, HttpStatusErro
 from podmill.net.hosts import HostGate, NewGate, sleep
 from podmill.net.policy import MAX_WAIT_S, NetworkPolicy, Purpose
 from podmill.net.response import Stream
-from podmill.net.transport import Pace, Transport
+from podmill.net.transport import SpeedLimits, Transport
 from podmill.progress import Advance
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class Sender:
                 request.headers,
                 request.body,
                 trusted=trusted,
-                pace=Pace(request.timeout_s, deadline, request.purpose.min_bytes_per_s),
+                limits=SpeedLimits(request.timeout_s, deadline, request.purpose.min_bytes_per_s),
             )
         except BaseException:
             gate.leave()

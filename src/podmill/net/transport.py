@@ -21,7 +21,7 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from podmill.errors import InvalidValue, NetworkError
 from podmill.net.address import Address, Origin
 from podmill.net.errors import BadAddress, ConnectFailed, ConnectionLost, Timeout, TlsError, TooSlow
-from podmill.net.guard import Guard, resolve
+from podmill.net.guard import AddressGuard, resolve
 from podmill.net.policy import NetworkPolicy
 
 _MAX_POOLS = 64
@@ -30,7 +30,7 @@ _RATE_WINDOW_TIMEOUTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
+class SpeedLimits:
     """How slow an answer may be. Past the timeout it is a `Timeout`, past the others `TooSlow`."""
 
     timeout_s: float
@@ -42,7 +42,7 @@ class Pace:
 class _Exchange:
     address: Address
     target: str
-    pace: Pace
+    limits: SpeedLimits
     resolve: Callable[[str], list[str]]
 
 
@@ -53,7 +53,7 @@ _exchange: ContextVar[_Exchange] = ContextVar("exchange")
 logging.getLogger("urllib3.connection").addFilter(lambda record: _exchange.get(None) is None)
 
 
-class _PacedReader(io.RawIOBase):
+class _SpeedCheckingReader(io.RawIOBase):
     """A socket's timeout starts afresh with each byte, so alone it lets a trickle last for ever."""
 
     def __init__(self, raw: io.RawIOBase) -> None:
@@ -65,12 +65,12 @@ class _PacedReader(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int | None:
-        address, pace, asked_at = self._exchange.address, self._exchange.pace, monotonic()
-        if asked_at > pace.deadline:
+        address, limits, asked_at = self._exchange.address, self._exchange.limits, monotonic()
+        if asked_at > limits.deadline:
             raise TooSlow(f"{address} did not finish within the time limit.")
-        if self._waited_s >= _RATE_WINDOW_TIMEOUTS * pace.timeout_s:
-            if self._read_bytes < pace.min_bytes_per_s * self._waited_s:
-                raise TooSlow(f"{address} sends less than {pace.min_bytes_per_s / 1000:g} kB/s.")
+        if self._waited_s >= _RATE_WINDOW_TIMEOUTS * limits.timeout_s:
+            if self._read_bytes < limits.min_bytes_per_s * self._waited_s:
+                raise TooSlow(f"{address} sends less than {limits.min_bytes_per_s / 1000:g} kB/s.")
             self._waited_s = self._read_bytes = 0
         size_bytes = self._raw.readinto(buffer)
         self._waited_s += monotonic() - asked_at
@@ -85,7 +85,7 @@ class _PacedReader(io.RawIOBase):
 class _Response(http.client.HTTPResponse):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fp = io.BufferedReader(_PacedReader(self.fp.detach()))
+        self.fp = io.BufferedReader(_SpeedCheckingReader(self.fp.detach()))
 
 
 class _Connection(HTTPConnection):
@@ -140,7 +140,7 @@ def _tls_context() -> ssl.SSLContext:
 
 class Transport:
     def __init__(self, policy: NetworkPolicy) -> None:
-        self._guard = Guard(policy.allowed_hosts)
+        self._guard = AddressGuard(policy.allowed_hosts)
         self._pool_size = policy.host_max_concurrent
         self._proxies_set = any(name.lower().endswith("_proxy") for name in os.environ)
         self._managers: dict[tuple[bool, str | None], urllib3.PoolManager] = {}
@@ -153,9 +153,9 @@ class Transport:
         body: bytes | None,
         *,
         trusted: bool,
-        pace: Pace,
+        limits: SpeedLimits,
     ) -> urllib3.BaseHTTPResponse:
-        """Return once the headers are in. `pace` holds for the body too."""
+        """Return once the headers are in. `limits` holds for the body too."""
         origin = address.origin
         trusted = trusted or self._guard.allows_name(origin.host)
         proxy = self._proxy_for(origin)
@@ -163,7 +163,7 @@ class Transport:
             self._guard.resolve(origin.host)  # The proxy connects, so this is all we can check.
         target = address.url if proxy and origin.scheme == "http" else address.target
         lookup = resolve if trusted or proxy else self._guard.resolve
-        token = _exchange.set(_Exchange(address, target, pace, lookup))
+        token = _exchange.set(_Exchange(address, target, limits, lookup))
         try:
             pool = self._manager(trusted, proxy).connection_from_host(
                 origin.host, origin.port, origin.scheme
@@ -176,12 +176,12 @@ class Transport:
                 retries=False,
                 redirect=False,
                 assert_same_host=False,
-                timeout=pace.timeout_s,
+                timeout=limits.timeout_s,
                 preload_content=False,
                 decode_content=False,
             )
         except exceptions.HTTPError as error:
-            raise _translate(error, address, pace.timeout_s) from None
+            raise _translate(error, address, limits.timeout_s) from None
         except ValueError:  # Its message quotes the header, which may be an API key.
             raise InvalidValue(
                 f"A header for {origin} holds a character that HTTP forbids."

@@ -14,8 +14,8 @@ _UNSPACED_LETTERS = _HAN_AND_KANA + _THAI_LAO_TIBETAN_BURMESE_KHMER
 
 _UNSPACED = re.compile(f"[{_UNSPACED_LETTERS}]")
 _WIDE = re.compile(f"[{_HAN_AND_KANA}{_CJK_PUNCTUATION}\uac00-\ud7a3]")
-# Matches around the line feed that stands for the seam between two pieces.
-_TIGHT_SEAM = re.compile(
+# Matches around the line feed that stands for the place where two pieces meet.
+_NO_SPACE_BETWEEN = re.compile(
     rf"[{_UNSPACED_LETTERS}][,.!?]?\n[{_UNSPACED_LETTERS}]"
     rf"|[{_HAN_AND_KANA}]\n\d|\d\n[{_HAN_AND_KANA}]"
     rf"|[{_CJK_PUNCTUATION}]\n|\n[{_CJK_PUNCTUATION}]"
@@ -51,7 +51,7 @@ def is_punctuation(text: str) -> bool:
 def needs_space(left: str, right: str) -> bool:
     """Whether a space belongs between two neighbouring pieces of text."""
     before, after = left[-2:], right[:1]
-    return (before + after).isascii() or not _TIGHT_SEAM.search(f"{before}\n{after}")
+    return (before + after).isascii() or not _NO_SPACE_BETWEEN.search(f"{before}\n{after}")
 
 
 def join_text(pieces: Iterable[str]) -> str:

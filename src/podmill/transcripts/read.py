@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from podmill.errors import TranscriptError
 from podmill.text import decode_text
+from podmill.transcripts.detect_format import detect_format
 from podmill.transcripts.model import Transcript
 from podmill.transcripts.prose import check_length
 from podmill.transcripts.readers.json_segments import read_json
@@ -11,7 +12,6 @@ from podmill.transcripts.readers.plain_text import read_text
 from podmill.transcripts.readers.podlove_xml import read_xml
 from podmill.transcripts.readers.subtitles import read_subtitles
 from podmill.transcripts.readers.web_page import read_html
-from podmill.transcripts.recognise import recognise
 
 _READERS: dict[str | None, Callable[[str], Transcript]] = {
     ".vtt": read_subtitles,
@@ -38,7 +38,7 @@ def read_transcript(data: bytes) -> Transcript:
     empty text. Raises `TranscriptError`, which names the cause, if there are no words or some
     part cannot be read.
     """
-    extension = recognise(data)
+    extension = detect_format(data)
     if extension not in _READERS:
         raise TranscriptError(f"Podmill cannot read {extension} files. Save it as plain text.")
     text = decode_text(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

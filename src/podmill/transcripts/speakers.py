@@ -75,7 +75,7 @@ def find_labels(texts: Sequence[str], known: Set[str] = frozenset()) -> list[Lab
     `known` are the speakers that the file names in some other way.
     """
     candidates = {index: label for index, text in enumerate(texts) if (label := split_label(text))}
-    cast = known | _evident_cast(candidates, len(texts))
+    speakers = known | _certain_speakers(candidates, len(texts))
 
     def opens_sentence(index: int) -> bool:
         runs_on = index > 0 and texts[index - 1][-1:].islower()
@@ -83,17 +83,19 @@ def find_labels(texts: Sequence[str], known: Set[str] = frozenset()) -> list[Lab
 
     # Where speakers change only between sentences, "we saw / Alien: Romulus" is no change.
     keeps_sentences = sum(map(ends_sentence, texts)) > 1 and all(
-        opens_sentence(index) for index, label in candidates.items() if label.name in cast
+        opens_sentence(index) for index, label in candidates.items() if label.name in speakers
     )
     labels: list[Label | None] = [None] * len(texts)
     for index, label in candidates.items():
-        is_guest = cast and is_name(label.name) and (opens_sentence(index) or not keeps_sentences)
-        if label.name in cast or is_guest:
+        is_guest = (
+            speakers and is_name(label.name) and (opens_sentence(index) or not keeps_sentences)
+        )
+        if label.name in speakers or is_guest:
             labels[index] = label
     return labels
 
 
-def _evident_cast(candidates: dict[int, Label], text_count: int) -> set[str]:
+def _certain_speakers(candidates: dict[int, Label], text_count: int) -> set[str]:
     """The names that are numbered, open the file or keep coming back."""
     counts = Counter(label.name for label in candidates.values())
     first = next((label.name for index, label in candidates.items() if index < 3), None)

@@ -94,7 +94,7 @@ def command(
         sources = [source for source in names if source in wanted]
         if done := existing if skip_existing else 0:
             log.info("Skipping %d of %d files, which are there already.", done, len(names))
-        elif existing and not (overwrite or remove):  # Said now, since hearing them takes long.
+        elif existing and not (overwrite or remove):  # Said now, since finding ads takes long.
             log.warning(
                 "%d of %d files are there already, and will be left as they are. Give "
                 "--skip-existing to save the time, or --overwrite.",

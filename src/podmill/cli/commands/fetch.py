@@ -104,7 +104,9 @@ amount = partial(option, type=_Amount(), metavar="N")
 )
 @count("--rss-retry-total", default=NetworkPolicy.rss_retry_total, help="Retries of a feed.")
 @amount(
-    "--rss-backoff-factor", default=NetworkPolicy.rss_backoff_factor, help="Likewise, for feeds."
+    "--rss-backoff-factor",
+    default=NetworkPolicy.rss_backoff_factor,
+    help="Seconds before a feed's first retry.",
 )
 @count(
     "--episode-retry-max",
@@ -138,7 +140,7 @@ def command(feeds: tuple[str, ...], dry_run: bool, **values: Any) -> None:
     FEED is a URL, a feed file or an OPML file. Each show gets a folder, and run.json tells what
     happened. No file is ever overwritten. `podmill search --archive DIR` searches the result.
     """
-    # Nearly all that a run makes lives to its end, so searches for garbage find none.
+    # Nearly all that a run makes lives to its end, so garbage collection would be wasted.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 

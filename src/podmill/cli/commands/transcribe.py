@@ -17,7 +17,7 @@ from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
     show_default=True,
     help="Format to write. json has the times of each word.",
 )
-@click.option("--language", metavar="CODE", help="Such as en or de.  [default: found by listening]")
+@click.option("--language", metavar="CODE", help="Such as en or de.  [default: detected]")
 @model_option(help=f"One of {', '.join(MODEL_NAMES)}.")
 @click.option(
     "--model-dir",

@@ -24,8 +24,8 @@ def read_time(text: str) -> float | None:
     return parse_timecode(clock)
 
 
-def sound_end(start_s: float | None, end_s: float | None) -> float | None:
-    """An end that lies before its start says nothing."""
+def valid_end(start_s: float | None, end_s: float | None) -> float | None:
+    """The end, or None if it lies before the start."""
     return None if start_s is not None and end_s is not None and end_s < start_s else end_s
 
 

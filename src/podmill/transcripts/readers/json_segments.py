@@ -12,7 +12,7 @@ from typing import Any
 from podmill.errors import TranscriptError
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.prose import are_single_words, is_punctuation, needs_space, tidy
-from podmill.transcripts.readers.fields import language_tag, read_time, sound_end
+from podmill.transcripts.readers.fields import language_tag, read_time, valid_end
 from podmill.transcripts.readers.plain_text import read_text
 
 _LIST_KEYS = ("segments", "transcription", "transcripts", "transcript", "chunks", "word_segments")
@@ -114,7 +114,7 @@ def _segments(items: list[Any]) -> Iterator[Segment]:
         for item in members if isinstance(members, list) else (group,):
             text = _text(item, number)
             start_s, end_s = _times(item, number)
-            yield Segment(text, start_s, sound_end(start_s, end_s), speaker)
+            yield Segment(text, start_s, valid_end(start_s, end_s), speaker)
 
 
 def _speaker(item: dict[str, Any]) -> str | None:

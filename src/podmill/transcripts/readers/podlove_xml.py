@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from podmill.errors import TranscriptError
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.prose import tidy
-from podmill.transcripts.readers.fields import read_time, sound_end, unescape
+from podmill.transcripts.readers.fields import read_time, unescape, valid_end
 
 _CDATA_OR_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?:#?\w{1,32};)?", re.DOTALL)
 _PODLOVE_ROOT = re.compile(r"<(?:\w+:)?transcripts[\s/>]")
@@ -27,7 +27,7 @@ def read_xml(text: str) -> Transcript:
                 number = len(segments) + 1
                 start_s, end_s = _time(element, "start", number), _time(element, "end", number)
                 words = tidy("".join(element.itertext()))
-                segments.append(Segment(words, start_s, sound_end(start_s, end_s), speaker))
+                segments.append(Segment(words, start_s, valid_end(start_s, end_s), speaker))
     if not segments:
         raise TranscriptError("The Podlove transcript has no items.")
     return Transcript(tuple(segments))

@@ -10,10 +10,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from podmill.errors import TranscriptError
+from podmill.transcripts.detect_format import TIMING_LINE
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.prose import join_text, tidy
-from podmill.transcripts.readers.fields import language_tag, read_time, sound_end, unescape
-from podmill.transcripts.recognise import TIMING_LINE
+from podmill.transcripts.readers.fields import language_tag, read_time, unescape, valid_end
 from podmill.transcripts.speakers import find_labels, split_label
 
 _BROKEN_TIMING = re.compile(
@@ -81,7 +81,7 @@ def _cues(text: str) -> Iterator[_Cue]:
         body = _SETTING.sub("", timing["rest"]) + text[timing.end() : stop]
         markup = _cue_text(body, number, is_last=stop == len(text))
         number = _last_number(body)
-        yield _Cue(start_s, sound_end(start_s, end_s), markup)
+        yield _Cue(start_s, valid_end(start_s, end_s), markup)
 
 
 def _cue_text(body: str, number: int | None, *, is_last: bool) -> str:

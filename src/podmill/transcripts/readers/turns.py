@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from podmill.transcripts.model import Segment
 from podmill.transcripts.prose import ends_sentence, join_text
-from podmill.transcripts.readers.fields import read_time, sound_end
+from podmill.transcripts.readers.fields import read_time, valid_end
 from podmill.transcripts.speakers import could_be_name, find_labels, is_name
 
 _CLOCK = r"\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,:]\d{1,3})?"
@@ -55,7 +55,7 @@ def read_turns(lines: Sequence[Line]) -> tuple[Segment, ...]:
         speaker = head.speaker or speaker
         if is_timed and head.start_s is not None:
             text = join_text(piece for paragraph in paragraphs for piece in paragraph)
-            end_s = sound_end(head.start_s, head.end_s)
+            end_s = valid_end(head.start_s, head.end_s)
             segments.append(Segment(text, head.start_s, end_s, speaker))
         else:
             segments += [Segment(join_text(pieces), speaker=speaker) for pieces in paragraphs]

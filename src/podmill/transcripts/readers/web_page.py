@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 from itertools import groupby
 
 from podmill.errors import TranscriptError
+from podmill.transcripts.error_pages import is_error_message
 from podmill.transcripts.model import Segment, Transcript
-from podmill.transcripts.notices import is_notice
 from podmill.transcripts.prose import ends_sentence, tidy
 from podmill.transcripts.readers.fields import language_tag, read_time
 from podmill.transcripts.readers.turns import Line, read_turns
@@ -58,7 +58,7 @@ def _refuse_error_page(page: "_Page", segments: Sequence[Segment]) -> None:
     if length < _ERROR_PAGE_CHARACTERS:
         if page.asks_for_password:
             raise TranscriptError("This is a login page, not a transcript.")
-        if notice := next(filter(is_notice, suspects), None):
+        if notice := next(filter(is_error_message, suspects), None):
             raise TranscriptError(f'This is an error page ("{notice[:80]}"), not a transcript.')
     is_speech = any(segment.speaker or ends_sentence(segment.text) for segment in segments)
     if length == 0 or (length < _NOTICE_CHARACTERS and page.has_scripts and not is_speech):

@@ -1,4 +1,4 @@
-"""The things that a server says when it does not send the file."""
+"""Detecting the error messages that servers send in place of a file."""
 
 import re
 
@@ -10,7 +10,7 @@ _THING = (
     r"|podcast|site|website|service|server|account|domain|token|signature|request|session)"
     r"(?: /\S*| you(?:'re| are| were)? (?:looking for|requested))? "
 )
-_FATE = (
+_WHAT_FAILED = (
     r"(?:is |was |has |has been )?(?:temporarily |currently )?"
     r"(?:not found|(?:could ?n[o']t|can ?not|can't) be (?:found|satisfied)|does ?n[o']t exist"
     r"|(?:not|no longer) (?:yet )?(?:available|ready)|unavailable|expired|suspended|for sale"
@@ -31,15 +31,15 @@ _PHRASES = (
     r"|(?:seite )?nicht gefunden|página n[oã]o? encontrada|page (?:introuvable|non trouvée)"
 )
 _BARE_ERROR = r"(?:fatal )?error(?: code)?(?: \d+)?|[45]\d\d"
-_NOTICE = rf"(?i){_PREAMBLE}(?:(?:{_THING})?{_FATE}|{_PHRASES}|{_BARE_ERROR})"
+_ERROR_MESSAGE = rf"(?i){_PREAMBLE}(?:(?:{_THING})?{_WHAT_FAILED}|{_PHRASES}|{_BARE_ERROR})"
 _SENTENCE_BREAK = r"[.!…?]+(?:\s|$)|\n|:\s"
 
 
-def is_notice(text: str) -> bool:
+def is_error_message(text: str) -> bool:
     """Whether text opens with a whole sentence such as "404 Not Found" or "Please sign in".
 
-    A sentence that only mentions such words is no notice: shows talk about errors too.
+    A sentence that only mentions such words does not count: shows talk about errors too.
     """
     opening = re.sub(_APOLOGY, "", text[:200].replace("’", "'"))
     first = re.split(_SENTENCE_BREAK, opening, maxsplit=1)[0]
-    return re.fullmatch(_NOTICE, first.strip(' "')) is not None
+    return re.fullmatch(_ERROR_MESSAGE, first.strip(' "')) is not None

@@ -38,7 +38,7 @@ def locked(root: Path) -> Iterator[None]:
         lock.release()
 
 
-class Shelf:
+class FolderAssigner:
     """Gives each feed of a run its folder. It writes nothing."""
 
     def __init__(self, root: Path, addresses_in_run: Collection[str]) -> None:
@@ -60,7 +60,7 @@ class Shelf:
             return None
         self._given.add(name)
         index = self._indexes.setdefault(name, Index())
-        index.title = feed.listing.title
+        index.title = feed.snapshot.title
         index.addresses = list(dict.fromkeys([*index.addresses, *feed.addresses]))
         index.outline = feed.outline
         return self._root / name, index
@@ -80,7 +80,7 @@ class Shelf:
 
     def _new(self, feed: LoadedFeed) -> str:
         taken = set(map(fold, self._indexes))
-        names = folder_names(feed.listing.title)
+        names = folder_names(feed.snapshot.title)
         name = next(it for it in names if it not in taken and not (self._root / it).is_file())
         if name in self._unreadable:
             raise self._unreadable[name]  # The folder is most likely this feed's own.
@@ -92,7 +92,7 @@ def _continues(feed: LoadedFeed, index: Index) -> bool:
 
     In doubt it is not: a second folder wastes room, but a shared one would mix two shows.
     """
-    listed = feed.listing.episodes
+    listed = feed.snapshot.episodes
     known = [entry.episode for entry in index.entries.values()]
 
     def mostly_share(key: Callable[[KnownEpisode], Hashable]) -> bool:
@@ -104,6 +104,6 @@ def _continues(feed: LoadedFeed, index: Index) -> bool:
     if feed.outline != index.outline:
         return False
     # Its token has changed, and perhaps with it the title, or each GUID that held the token.
-    if feed.listing.title == index.title:
+    if feed.snapshot.title == index.title:
         return mostly_share(lambda it: (it.title, it.published or it.guid))
     return mostly_share(lambda it: it.guid and (it.guid, it.title, it.published))

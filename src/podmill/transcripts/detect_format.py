@@ -3,8 +3,8 @@
 import re
 
 from podmill.errors import TranscriptError
-from podmill.signatures import media_kind
-from podmill.transcripts.notices import is_notice
+from podmill.magic_bytes import media_kind
+from podmill.transcripts.error_pages import is_error_message
 
 _HEAD_BYTES = 4096
 
@@ -41,7 +41,7 @@ _OTHER_XML = {
 }
 
 
-def recognise(data: bytes) -> str | None:
+def detect_format(data: bytes) -> str | None:
     """Name the format by its usual extension; None is plain text.
 
     Raises `TranscriptError` if the opening bytes already show that this is no transcript.
@@ -63,7 +63,7 @@ def recognise(data: bytes) -> str | None:
     extension = _markup_extension(head) or _headerless_cues_extension(head)
     if extension is None and _HTML_ANYWHERE.search(head):
         return ".html"
-    if extension is None and len(head) < 400 and is_notice(head):
+    if extension is None and len(head) < 400 and is_error_message(head):
         raise _not_a_transcript("an error message")
     return extension
 

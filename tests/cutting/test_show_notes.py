@@ -1,6 +1,6 @@
 import pytest
 
-from podmill.cutting.notes import retime_notes
+from podmill.cutting.show_notes import retime_notes
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,16 @@
-"""What a downloaded body is, judged without reading it as a transcript where that can be helped."""
+"""A quick check that a download is a transcript, which parses as little of it as possible."""
 
-from podmill.transcripts.recognise import recognise
+from podmill.transcripts.detect_format import detect_format
 
 
-def sniff_extension(data: bytes, *, expect_html: bool = True) -> str | None:
+def check_download(data: bytes, *, expect_html: bool = True) -> str | None:
     """Return the extension that the content settles, or None, as for plain text.
 
     Raises `TranscriptError` for a body that is not worth keeping: nothing, no cues, an error
     page, audio, an image, or JSON or Podlove XML that is cut off. Unless `expect_html`, a web
     page passes only if it has the times or speakers of a transcript.
     """
-    extension = recognise(data)
+    extension = detect_format(data)
     if extension in (".json", ".html", ".xml"):
         _check_body(data, extension, expect_html)
     return extension

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from podmill.errors import TranscriptError
+from podmill.transcripts.check_download import check_download
 from podmill.transcripts.read import read_transcript
-from podmill.transcripts.sniff import sniff_extension
 
 CUE = b"00:00:01.000 --> 00:00:02.000\nHello\n"
 JSON = b'{"version": "1.0.0", "segments": [{"startTime": 1.5, "body": "a } ] b", "x": true}, {}]}'
@@ -48,10 +48,10 @@ def short(value):
     ids=short,
 )
 def test_content_settles_the_extension(data, extension):
-    assert sniff_extension(data) == extension
+    assert check_download(data) == extension
 
 
-@pytest.mark.parametrize("judge", [sniff_extension, read_transcript])
+@pytest.mark.parametrize("judge", [check_download, read_transcript])
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -99,21 +99,21 @@ def test_what_is_no_transcript_is_refused(judge, data, message):
 def test_json_is_refused_wherever_it_is_cut_off():
     for length in range(1, len(JSON)):
         with pytest.raises(TranscriptError, match="cut off"):
-            sniff_extension(JSON[:length])
+            check_download(JSON[:length])
 
 
 def test_unexpected_html_must_plainly_be_a_transcript():
     turns = b"<p>Ada: Hello.</p><p>Bo: Hi.</p><p>Ada: So.</p>"
-    assert sniff_extension(turns, expect_html=False) == ".html"
+    assert check_download(turns, expect_html=False) == ".html"
     with pytest.raises(TranscriptError, match="web page"):
-        sniff_extension(
+        check_download(
             b"<script src=player.js></script><time>0:00</time>" + TALK * 100, expect_html=False
         )
 
 
 def test_subtitles_are_recognised_without_a_parser_or_decoder():
     script = (
-        "import sys; from podmill.transcripts.sniff import sniff_extension;"
-        f"print(sniff_extension({CUE!r}), {{'podmill.text', 'html.parser'}} & set(sys.modules))"
+        "import sys; from podmill.transcripts.check_download import check_download;"
+        f"print(check_download({CUE!r}), {{'podmill.text', 'html.parser'}} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == ".vtt set()\n"

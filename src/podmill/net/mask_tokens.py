@@ -1,7 +1,7 @@
 """What stays the same in an address when its token or signature is replaced.
 
 This is a guess, so it never decides what is logged or exported. An archive's index stores a digest
-of its feed's outline, which depends on every pattern here.
+of its feed's masked address, so a change to any pattern here changes those digests.
 """
 
 import re
@@ -16,17 +16,17 @@ _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]{0,15}|[A-Z]{1,5}|\d{1,8}|[A-Z]?[a-z]{1,7}
 _SHORTEST_TOKEN = 8
 
 
-def outline_of(url: str) -> str:
+def mask_tokens(url: str) -> str:
     """Mask the login, the query and each path segment that may be a token. Never raises."""
     parts = _PARTS.match(mask_login(url))
     assert parts is not None
     origin, path, query = parts.groups("")
     segments = path.split("/")
-    shown = map(_outline_segment, segments, ["", *segments])
+    shown = map(_mask_segment, segments, ["", *segments])
     return origin + "/".join(shown) + (f"?{MASK}" if query else "")
 
 
-def _outline_segment(segment: str, previous: str) -> str:
+def _mask_segment(segment: str, previous: str) -> str:
     stem = _EXTENSION.sub("", segment)
     announced = _ANNOUNCES_SECRET.fullmatch(previous) and stem not in ("", "feed", "rss")
     if announced or (len(stem) >= _SHORTEST_TOKEN and not _reads_as_words(stem)):

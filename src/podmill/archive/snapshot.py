@@ -1,4 +1,4 @@
-"""A feed as the archive sees it: who each episode is, kept apart from where its files are.
+"""A feed as the archive sees it: what identifies each episode, and the links to its files.
 
 GUIDs and audio addresses often hold a subscriber's token. They are needed only for comparing, so
 they are digested here, and the index never sees them.
@@ -24,7 +24,7 @@ class Links(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class FeedSnapshot:
     title: str
     language: str | None
     episodes: list[KnownEpisode]
@@ -33,7 +33,7 @@ class Listing:
     """In the same order."""
 
     @classmethod
-    def of(cls, feed: Feed) -> "Listing":
+    def of(cls, feed: Feed) -> "FeedSnapshot":
         """Raises the feed's `gap`: numbers given without the oldest would be wrong for good."""
         if feed.gap:
             raise feed.gap
@@ -79,7 +79,7 @@ def _without_secrets(episode: Episode) -> KnownEpisode:
 
 
 def _digest_address(url: str) -> str:
-    """Path and query apart, so that an address that was only signed anew is still recognised."""
+    """Path and query apart, so that an address that was only signed anew still matches."""
     path, _, query = url.partition("?")
     return f"{digest(path)}?{digest(query)}" if query else digest(path)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from podmill.signatures import media_kind
+from podmill.magic_bytes import media_kind
 from podmill.text import decode_text
 
 FEED = "a feed"
@@ -31,7 +31,7 @@ _OPENINGS = {
 }
 
 
-def recognise(data: bytes) -> str:
+def detect_format(data: bytes) -> str:
     """Return `FEED`, `OPML` or other words that finish the sentence "This is ..."."""
     if kind := media_kind(data):
         return kind

@@ -1,4 +1,4 @@
-"""What the ways of cutting share: each settles what it will remove, and then writes the rest."""
+"""The base of all cutters. Each works out exactly what it will remove, then writes the rest."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -9,7 +9,7 @@ from podmill.progress import Advance
 from podmill.timemap import Span, TimeMap
 
 
-class Plan:
+class Cutter:
     original_s: float
     time_map: TimeMap
     """What will really be removed."""
