@@ -1,6 +1,7 @@
 """Short clips of speech for any test, and a skip for when a model cannot be downloaded."""
 
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -37,11 +38,10 @@ def need_models(*names):
 
 
 def need_published(release):
-    """The folder of a Moonshine model's published files, or a skip."""
-    from podmill.speech.graphs.moonshine import FILES
-
+    """The folder of a model's published files, or a skip."""
+    files = import_module(f"podmill.speech.graphs.{release.family}").FILES
     try:
-        return fetch_published(release, FILES, ENGLISH_CLIP.parent, SILENT)
+        return fetch_published(release, files, ENGLISH_CLIP.parent, SILENT)
     except Unavailable:
         pytest.skip(_NO_MODEL)
 

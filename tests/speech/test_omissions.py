@@ -3,7 +3,8 @@
 import pytest
 
 from podmill.speech import transcribe
-from podmill.speech.model import Model, Reading
+from podmill.speech.model import Model
+from podmill.speech.reading import Reading
 from tests.speech.samples import (
     ENGLISH_CLIP,
     ENGLISH_STARTS_S,

@@ -7,8 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from podmill.errors import InvalidValue
+from podmill.speech.attention_decoder import looped_tokens
 from podmill.speech.language_tags import language_of_tag
-from podmill.speech.model import Reading, looped_tokens
+from podmill.speech.options import choose_release
+from podmill.speech.reading import Reading
 from podmill.speech.runtime import usable_cores
 from podmill.speech.voice import FRAME_S, find_speech
 from podmill.speech.words import align, split_words
@@ -115,3 +118,22 @@ def test_a_containers_quota_limits_the_threads(tmp_path, files, limited):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert usable_cores(tmp_path) == (1 if limited else unlimited)
+
+
+@pytest.mark.parametrize(
+    ("language", "default", "accurate"),
+    [
+        ("en", "moonshine-base", "parakeet-v3"),
+        ("fr", "parakeet-v3", "parakeet-v3"),
+        ("sl", "parakeet-v3", "whisper-large-v3-turbo"),
+        ("ja", "whisper-small", "whisper-large-v3-turbo"),
+    ],
+)
+def test_each_language_gets_a_model_that_knows_it(language, default, accurate):
+    assert choose_release("default", language).name == default
+    assert choose_release("accurate", language).name == accurate
+
+
+def test_a_named_model_refuses_a_language_that_it_lacks():
+    with pytest.raises(InvalidValue, match="parakeet-v3 knows only bg, cs"):
+        choose_release("parakeet-v3", "ja")

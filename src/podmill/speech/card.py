@@ -1,6 +1,6 @@
 """What the engine needs to know of a rebuilt model, whichever family it comes from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 ENCODER_FILE = "encoder.onnx"
 DECODER_FILE = "decoder.onnx"
@@ -24,5 +24,8 @@ class Card:
     """By language, the tokens that open a transcript. A multilingual model's second token names
     the language."""
     end_token: int
+    """For a transducer, the blank token: nothing more is said in this frame."""
     vocabulary: list[str]
     """The bytes of each token, one Latin-1 character a byte. A token may hold half a letter."""
+    durations: list[int] = field(default_factory=list)
+    """Only for a transducer: the numbers of frames by which it can move on after a token."""

@@ -17,6 +17,7 @@ from podmill.speech.store import provide_model
 from podmill.transcripts.model import Segment, Transcript
 
 _LISTENER = RELEASES["whisper-tiny"]
+_SECOND_OPINION = RELEASES["whisper-base"]
 _SURE_SHARE = 0.8
 _FIRST_IMPRESSION_S = 60
 
@@ -70,8 +71,9 @@ class Job:
                 return None
             language, share = vote(probes, listener, hint, heartbeat)
             if language != ENGLISH and share < _SURE_SHARE:
-                # The model that would have to transcribe it tells languages apart better.
-                judge = self._load(choose_release(self.model, language))
+                # A larger Whisper tells languages apart better, and may be needed anyway.
+                release = choose_release(self.model, language)
+                judge = self._load(release if release.family == "whisper" else _SECOND_OPINION)
                 language, _ = vote(probes, judge, hint, heartbeat)
             return language
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from podmill.speech.card import Card
-from podmill.speech.model import Reading
+from podmill.speech.reading import Reading
 from podmill.speech.voice import FRAME_S, Chunk
 from podmill.speech.words import HeardWord, hear_words
 

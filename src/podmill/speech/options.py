@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from podmill.errors import InvalidValue, Unavailable
-from podmill.speech.language_tags import ENGLISH
+from podmill.speech.language_tags import ENGLISH, LANGUAGES
 
 ModelChoice = Literal["default", "fast", "accurate"]
 
@@ -47,19 +47,27 @@ class Release:
     name: str
     repository: str
     revision: str
-    english_only: bool
+    languages: frozenset[str]
 
     @property
     def family(self) -> str:
         return self.name.partition("-")[0]
 
 
+_ONLY_ENGLISH = frozenset([ENGLISH])
+_PARAKEET_BEST = frozenset(["de", "en", "es", "fr", "it", "nl", "pl", "pt", "ru", "uk"])
+"""Its makers measure under 8% word errors in these, and 9% to 24% in the rest."""
+_PARAKEET_REST = frozenset("bg cs da el et fi hr hu lt lv mt ro sk sl sv".split())  # noqa: SIM905
+
+
 def _moonshine(size: str, revision: str) -> Release:
-    return Release(f"moonshine-{size}", f"onnx-community/moonshine-{size}-ONNX", revision, True)
+    repository = f"onnx-community/moonshine-{size}-ONNX"
+    return Release(f"moonshine-{size}", repository, revision, _ONLY_ENGLISH)
 
 
 def _whisper(size: str, revision: str) -> Release:
-    return Release(f"whisper-{size}", f"openai/whisper-{size}", revision, size.endswith(".en"))
+    languages = _ONLY_ENGLISH if size.endswith(".en") else LANGUAGES
+    return Release(f"whisper-{size}", f"openai/whisper-{size}", revision, languages)
 
 
 RELEASES = {
@@ -73,19 +81,25 @@ RELEASES = {
         _whisper("small", "973afd24965f72e36ca33b3055d56a652f456b4d"),
         _whisper("small.en", "e8727524f962ee844a7319d92be39ac1bd25655a"),
         _whisper("large-v3-turbo", "41f01f3fe87f28c78e2fbf8b568835947dd65ed9"),
+        Release(
+            "parakeet-v3",
+            "nvidia/parakeet-tdt-0.6b-v3",
+            "541d1f99c6b0c3cd0b11a95167540bb8edefd82b",
+            _PARAKEET_BEST | _PARAKEET_REST,
+        ),
     )
 }
 MODEL_NAMES: tuple[str, ...] = (*get_args(ModelChoice), *RELEASES)
 
-_FOR_ENGLISH = {
-    "fast": "moonshine-tiny",
-    "default": "moonshine-base",
-    "accurate": "whisper-small.en",
-}
-_FOR_OTHER_LANGUAGES = {
-    "fast": "whisper-base",
-    "default": "whisper-small",
-    "accurate": "whisper-large-v3-turbo",
+# For each choice, the first model that has the language is used.
+_CHOICES = {
+    "fast": {"moonshine-tiny": _ONLY_ENGLISH, "whisper-base": LANGUAGES},
+    "default": {
+        "moonshine-base": _ONLY_ENGLISH,
+        "parakeet-v3": _PARAKEET_BEST | _PARAKEET_REST,
+        "whisper-small": LANGUAGES,
+    },
+    "accurate": {"parakeet-v3": _PARAKEET_BEST, "whisper-large-v3-turbo": LANGUAGES},
 }
 
 
@@ -93,11 +107,11 @@ def choose_release(model: str, language: str) -> Release:
     """The model that `model`, one of `MODEL_NAMES`, stands for in `language`."""
     if model not in MODEL_NAMES:
         raise InvalidValue(f"There is no model {model!r}. Choose from {', '.join(MODEL_NAMES)}.")
-    choices = _FOR_ENGLISH if language == ENGLISH else _FOR_OTHER_LANGUAGES
-    release = RELEASES[choices.get(model, model)]
-    if release.english_only and language != ENGLISH:
-        raise InvalidValue(
-            f"{model} knows only English, and the language is {language!r}. "
-            "Choose the model default, fast or accurate."
-        )
-    return release
+    for name, languages in (_CHOICES.get(model) or {model: RELEASES[model].languages}).items():
+        if language in languages:
+            return RELEASES[name]
+    known = "English" if languages == _ONLY_ENGLISH else ", ".join(sorted(languages))
+    raise InvalidValue(
+        f"{model} knows only {known}, and the language is {language!r}. "
+        "Choose the model default, fast or accurate."
+    )

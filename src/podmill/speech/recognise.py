@@ -9,8 +9,9 @@ from functools import partial
 from onnxruntime import RunOptions
 
 from podmill.audio.decode import Samples
-from podmill.speech.model import Memory, Model, Reading
+from podmill.speech.model import Model
 from podmill.speech.omissions import complete_words
+from podmill.speech.reading import Memory, Reading
 from podmill.speech.voice import Chunk, find_speech
 from podmill.speech.workers import Workers, with_heartbeat
 from podmill.transcripts.model import Segment

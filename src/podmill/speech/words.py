@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from podmill.speech.card import Card
-from podmill.speech.model import Reading
+from podmill.speech.reading import Reading
 from podmill.transcripts.prose import needs_space
 
 _FEWEST_INVENTED_WORDS = 3

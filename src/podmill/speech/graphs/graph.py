@@ -95,6 +95,9 @@ class Graph:
         """Add one of ONNX Runtime's own operators."""
         return self.op(kind, *inputs, domain=_RUNTIME_DOMAIN, **attributes)
 
+    def silu(self, x: Value) -> Value:
+        return self.fused("QuickGelu", x, alpha=1.0)
+
     def linear(self, x: Value, weight: Array, bias: Array | None, exact: bool = False) -> Value:
         """`x @ weight + bias`, in 8-bit integers unless it must be `exact`."""
         if exact or not self.quantises:
@@ -108,10 +111,16 @@ class Graph:
         """`x @ matrices`, which in a quantised graph are integers within `WEIGHT_LIMIT`."""
         if not self.quantises:
             return self.op("MatMul", x, matrices)
-        # All rows share one 8-bit scale, so each is first brought to the same size.
+        return self._by_row(x, lambda x: self.fused("DynamicQuantizeMatMul", x, matrices, 1.0))
+
+    def linear_by_row(self, x: Value, weight: Array) -> Value:
+        """`x @ weight`, for an `x` whose rows differ much in size."""
+        return self._by_row(x, lambda x: self.linear(x, weight, None))
+
+    def _by_row(self, x: Value, multiply: Callable[[Value], Value]) -> Value:
+        """All rows share one 8-bit scale, so each is brought to the same size for the product."""
         peaks = self.op("ReduceMax", self.op("Abs", x), [-1])
-        product = self.fused("DynamicQuantizeMatMul", self.op("Div", x, peaks), matrices, 1.0)
-        return self.op("Mul", product, peaks)
+        return self.op("Mul", multiply(self.op("Div", x, peaks)), peaks)
 
     def lookup(self, table: Array, rows: Value) -> Value:
         if not self.quantises:

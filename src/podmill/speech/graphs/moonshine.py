@@ -11,6 +11,7 @@ from onnx import numpy_helper
 
 from podmill.speech.card import DECODER_FILE, ENCODER_FILE, Card
 from podmill.speech.graphs.graph import Array, Graph, Target, Value, writing_graph
+from podmill.speech.graphs.published import read_sentencepiece
 from podmill.speech.graphs.transformer import Transformer
 from podmill.speech.language_tags import ENGLISH
 
@@ -81,7 +82,7 @@ def build(published: Path, target: Target) -> Card:
         batch_size=24,
         prompts={ENGLISH: [config["decoder_start_token_id"]]},
         end_token=config["eos_token_id"],
-        vocabulary=_read_vocabulary(published / "tokenizer.json", config["vocab_size"]),
+        vocabulary=read_sentencepiece(published / "tokenizer.json", config["vocab_size"]),
     )
 
 
@@ -126,13 +127,3 @@ def _with_branches(graph: onnx.GraphProto) -> Iterator[onnx.GraphProto]:
     yield graph
     for node in graph.node:
         yield from (attribute.g for attribute in node.attribute if attribute.HasField("g"))
-
-
-def _read_vocabulary(path: Path, size: int) -> list[str]:
-    vocabulary = [""] * size
-    for piece, token in json.loads(path.read_bytes())["model"]["vocab"].items():
-        if byte := re.fullmatch(r"<0x(..)>", piece):
-            vocabulary[token] = chr(int(byte[1], 16))
-        elif piece not in ("<unk>", "<s>", "</s>"):
-            vocabulary[token] = piece.replace("▁", " ").encode().decode("latin-1")
-    return vocabulary

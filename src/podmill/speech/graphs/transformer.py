@@ -6,9 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from podmill.speech.graphs.graph import WEIGHT_LIMIT, Array, Graph, Value
-
-Weights = Callable[[str], Array | None]
-"""Finds a tensor by its name in a Whisper checkpoint, less `model.`. Matrices are (out, in)."""
+from podmill.speech.graphs.published import Weights, require_tensor
 
 _ROTARY_POSITIONS = 1024
 
@@ -16,6 +14,7 @@ _ROTARY_POSITIONS = 1024
 @dataclass(frozen=True)
 class Transformer:
     weights: Weights
+    """By their names in a Whisper checkpoint, less `model.`."""
     width: int
     heads: int
     encoder_layers: int
@@ -28,10 +27,7 @@ class Transformer:
     """The encoder layer before which each two frames are averaged into one, to halve the work."""
 
     def tensor(self, name: str) -> Array:
-        found = self.weights(name)
-        if found is None:
-            raise KeyError(name)
-        return found
+        return require_tensor(self.weights, name)
 
     def encode(self, graph: Graph, x: Value) -> None:
         """Run frames (1, time, width) through the encoder, into `memory` and its `scales`.
@@ -47,10 +43,10 @@ class Transformer:
                 rotate = self._rotation(graph, graph.constant([0]), step=2)
             name = f"encoder.layers.{layer}"
             query, key, value = self._project(graph, x, name)
-            heard = graph.fused(
+            attended = graph.fused(
                 "MultiHeadAttention", rotate(query), rotate(key), value, num_heads=self.heads
             )
-            x = graph.op("Add", x, self._linear(graph, heard, f"{name}.self_attn.out_proj"))
+            x = graph.op("Add", x, self._linear(graph, attended, f"{name}.self_attn.out_proj"))
             x = graph.op("Add", x, self._feed_forward(graph, x, name, gated=False))
         x = self._normalise(graph, x, "encoder.layer_norm")
         peaks = graph.op("ReduceMax", graph.op("Abs", x), [1])
@@ -80,8 +76,8 @@ class Transformer:
         for layer in range(self.decoder_layers):
             name = f"decoder.layers.{layer}"
             x = graph.op("Add", x, self._attend_to_past(graph, x, name, rotate))
-            heard, attention = self._attend_to_memory(graph, x, name)
-            x = graph.op("Add", x, heard)
+            attended, attention = self._attend_to_memory(graph, x, name)
+            x = graph.op("Add", x, attended)
             x = graph.op("Add", x, self._feed_forward(graph, x, name, self.gated_decoder))
             if heads := [head for at, head in self.alignment_heads if at == layer]:
                 alignments.append(graph.op("Gather", attention, heads, axis=1))
@@ -99,7 +95,7 @@ class Transformer:
         shape = ("batch", self.heads, "past", self.width // self.heads)
         pasts = [graph.input(f"past.{name}.{part}", np.float32, *shape) for part in "kv"]
         query, key, value = self._project(graph, x, name)
-        heard, *presents = graph.ops(
+        attended, *presents = graph.ops(
             "MultiHeadAttention",
             3,
             *(rotate(query), rotate(key), value, None, None, None, *pasts),
@@ -108,10 +104,10 @@ class Transformer:
         )
         for part, present in zip("kv", presents, strict=True):
             graph.output(f"present.{name}.{part}", present)
-        return self._linear(graph, heard, f"{name}.self_attn.out_proj")
+        return self._linear(graph, attended, f"{name}.self_attn.out_proj")
 
     def _attend_to_memory(self, graph: Graph, x: Value, name: str) -> tuple[Value, Value]:
-        """Cross-attention with no keys or values: what was heard, and each head's attention.
+        """Cross-attention with no keys or values: its output, and each head's attention.
 
         q(MK)' = (qK')M' and p(MV) = (pM)V, so the projections K and V can move from the memory M
         to the one query. Every layer then reads the same small M, which stays in the processor's
@@ -130,12 +126,12 @@ class Transformer:
         # A bias on the keys would raise all of a head's scores alike, which softmax ignores.
         scores = graph.multiply(graph.op("Mul", query, "scales"), "memory_transposed")
         attention = graph.op("Softmax", graph.op("Add", scores, "padding"))
-        heard = graph.op("Mul", graph.multiply(attention, "memory"), "scales")
-        heard = by_head(heard, values.transpose(0, 2, 1))
-        heard = graph.op("Reshape", heard, [0, 1, self.width])
+        attended = graph.op("Mul", graph.multiply(attention, "memory"), "scales")
+        attended = by_head(attended, values.transpose(0, 2, 1))
+        attended = graph.op("Reshape", attended, [0, 1, self.width])
         if (bias := self.weights(f"{name}.v_proj.bias")) is not None:
-            heard = graph.op("Add", heard, bias)
-        return self._linear(graph, heard, f"{name}.out_proj"), attention
+            attended = graph.op("Add", attended, bias)
+        return self._linear(graph, attended, f"{name}.out_proj"), attention
 
     def _project(self, graph: Graph, x: Value, name: str) -> list[Value]:
         """Self-attention's query, key and value, from one product."""
@@ -152,7 +148,7 @@ class Transformer:
         x = self._linear(graph, x, f"{name}.fc1")
         if gated:
             x, gate = graph.ops("Split", 2, x, axis=-1, num_outputs=2)
-            x = graph.op("Mul", x, graph.fused("QuickGelu", gate, alpha=1.0))  # That is, SiLU.
+            x = graph.op("Mul", x, graph.silu(gate))
         else:
             x = graph.fused("Gelu", x)
         return self._linear(graph, x, f"{name}.fc2")

@@ -7,22 +7,23 @@ import numpy as np
 
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.speech.card import DECODER_FILE, ENCODER_FILE, Card
-from podmill.speech.graphs.graph import Array, Graph, Target, Value, writing_graph
-from podmill.speech.graphs.transformer import Transformer, Weights
+from podmill.speech.graphs.graph import Graph, Target, Value, writing_graph
+from podmill.speech.graphs.published import read_safetensors
+from podmill.speech.graphs.spectrogram import HOP_SAMPLES, mel_power
+from podmill.speech.graphs.transformer import Transformer
 from podmill.speech.language_tags import ENGLISH, LANGUAGES
 
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 
 _WINDOW_S = 30
 _FOURIER_SAMPLES = 400
-_HOP_SAMPLES = 160
 
 
 def build(published: Path, target: Target) -> Card:
     config = json.loads((published / "config.json").read_bytes())
     generation = json.loads((published / "generation_config.json").read_bytes())
     transformer = Transformer(
-        _read_weights(published / "model.safetensors"),
+        read_safetensors(published / "model.safetensors", prefix="model."),
         config["d_model"],
         config["decoder_attention_heads"],
         config["encoder_layers"],
@@ -43,7 +44,7 @@ def build(published: Path, target: Target) -> Card:
         transformer.decode_step(graph, dict.fromkeys(forbidden, -1e4))
     return Card(
         chunk_s=_WINDOW_S - 1,
-        frame_s=2 * _HOP_SAMPLES / SAMPLE_RATE,
+        frame_s=2 * HOP_SAMPLES / SAMPLE_RATE,
         attention_lead_s=0.09,
         # Scripts that the vocabulary hardly covers take several tokens a letter.
         tokens_per_s=30 if prompts else 8,
@@ -61,24 +62,10 @@ def _spectrogram(graph: Graph, bands: int) -> Value:
     missing = graph.op("Sub", [_WINDOW_S * SAMPLE_RATE], graph.op("Shape", x))
     x = graph.op("Pad", x, graph.op("Concat", [0], missing, axis=0))
     x = graph.op("Pad", x, [_FOURIER_SAMPLES // 2, _FOURIER_SAMPLES // 2 - 1], mode="reflect")
-
-    waves = np.fft.rfft(np.diag(np.hanning(_FOURIER_SAMPLES + 1)[:-1])).T
-    basis = np.concatenate([waves.real, waves.imag])[:, None]
-    x = graph.op("Conv", graph.op("Reshape", x, [1, 1, -1]), basis, strides=[_HOP_SAMPLES])
-    x = graph.op("MatMul", np.tile(_mel_filters(bands), 2), graph.op("Mul", x, x))
+    x = mel_power(graph, x, np.hanning(_FOURIER_SAMPLES + 1)[:-1], _FOURIER_SAMPLES, bands)
     x = graph.op("Div", graph.op("Log", graph.op("Max", x, 1e-10)), np.log(10))
     x = graph.op("Max", x, graph.op("Sub", graph.op("ReduceMax", x), 8.0))
     return graph.op("Transpose", graph.op("Add", graph.op("Div", x, 4.0), 1.0), perm=[0, 2, 1])
-
-
-def _mel_filters(bands: int) -> Array:
-    """Triangles of equal area on Slaney's scale, which is linear up to 1 kHz, or 15 mel."""
-    log_step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(SAMPLE_RATE / 2 / 1000) / log_step, bands + 2)
-    edges_hz = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(log_step * (mels - 15)))
-    bins_hz = np.fft.rfftfreq(_FOURIER_SAMPLES, 1 / SAMPLE_RATE)
-    corners = np.lib.stride_tricks.sliding_window_view(edges_hz, 3)
-    return np.array([np.interp(bins_hz, it, [0, 2 / (it[2] - it[0]), 0]) for it in corners])
 
 
 def _frames(graph: Graph, x: Value, transformer: Transformer) -> Value:
@@ -87,23 +74,6 @@ def _frames(graph: Graph, x: Value, transformer: Transformer) -> Value:
         x = graph.op("Pad", x, [0, 1, 0, 0, 1, 0])
         x = graph.fused("Gelu", graph.convolve(x, weight, bias, stride, exact=True))
     return graph.op("Add", x, transformer.tensor("encoder.embed_positions.weight"))
-
-
-def _read_weights(path: Path) -> Weights:
-    """Read a safetensors file one tensor at a time: a length, a JSON index, then the data."""
-    with path.open("rb") as file:
-        index = json.loads(file.read(min(int.from_bytes(file.read(8), "little"), 1 << 24)))
-        data_start = file.tell()
-
-    def read(name: str) -> Array | None:
-        if (entry := index.get(f"model.{name}")) is None:
-            return None
-        dtype = {"F16": "<f2", "F32": "<f4"}[entry["dtype"]]
-        offset = data_start + entry["data_offsets"][0]
-        flat = np.fromfile(path, dtype, count=np.prod(entry["shape"]), offset=offset)
-        return flat.reshape(entry["shape"]).astype(np.float32, copy=False)
-
-    return read
 
 
 def _read_vocabulary(path: Path, size: int) -> list[str]:
