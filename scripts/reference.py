@@ -1,4 +1,4 @@
-"""Regenerates `openapi.yaml`, and the reference tables between the markers in `docs/`."""
+"""Regenerates `openapi.yaml`, the UI's end of a sentence, and the marked tables in `docs/`."""
 
 import json
 import re
@@ -13,6 +13,7 @@ from podmill.api.app import describe_api
 from podmill.api.guard import API
 from podmill.cli import main as podmill
 from podmill.settings import FeedSettings, Settings, SharedSettings
+from podmill.transcripts import prose
 
 ROOT = Path(__file__).parent.parent
 _MARKED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -75,10 +76,22 @@ def commands() -> str:
     return "\n".join(sections)
 
 
+def sentence_end() -> str:
+    """`prose.ends_sentence` as a JavaScript pattern, in which `\\w` would match only ASCII."""
+    closers = "[" + prose.CLOSERS.replace("]", r"\]") + "]*$"
+    abbreviation = prose.ABBREVIATION.pattern.replace(r"\w", r"[\p{L}\p{N}_]")
+    pattern = f"(?:^| )(?!{abbreviation}{closers})[^ ]*[{''.join(prose.SENTENCE_MARKS)}]{closers}"
+    return (
+        "// Generated from transcripts/prose.py by `python -m scripts.reference`.\n"
+        f"export const ENDS_SENTENCE =\n  /{pattern}/u;\n"
+    )
+
+
 def generate() -> dict[Path, str]:
     """What each generated file should hold."""
     parts = {"settings": settings, "routes": routes, "commands": commands}
     files = {ROOT / "openapi.yaml": yaml.safe_dump(describe_api(), sort_keys=False, width=100)}
+    files[ROOT / "ui/src/pages/episode/sentenceEnd.ts"] = sentence_end()
     for page in ROOT.glob("docs/*.md"):
         text = page.read_text(encoding="utf-8")
         files[page] = _MARKED.sub(lambda it: it[1] + parts[it[2]]() + it[3], text)

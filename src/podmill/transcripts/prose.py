@@ -23,9 +23,9 @@ _NO_SPACE_BETWEEN = re.compile(
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]"
 )
-_CLOSERS = "\"')]»«”“’」』）"
-_SENTENCE_MARKS = tuple(".!?…。！？؟۔।።")
-_ABBREVIATION = re.compile(r"(?:Mrs?|Ms|Dr|Prof|St|Sra?|vs|[A-HJ-Z]|(?:\w\.)+\w)\.")
+CLOSERS = "\"')]»«”“’」』）"
+SENTENCE_MARKS = tuple(".!?…。！？؟۔।።")
+ABBREVIATION = re.compile(r"(?:Mrs?|Ms|Dr|Prof|St|Sra?|vs|[A-HJ-Z]|(?:\w\.)+\w)\.")
 
 
 def check_length(characters: int) -> None:
@@ -70,8 +70,9 @@ def width(text: str) -> int:
 
 
 def ends_sentence(text: str) -> bool:
-    last_word = text.rpartition(" ")[2].rstrip(_CLOSERS)
-    return last_word.endswith(_SENTENCE_MARKS) and not _ABBREVIATION.fullmatch(last_word)
+    """The web UI's pattern is generated from the same constants, by `scripts/reference.py`."""
+    last_word = text.rpartition(" ")[2].rstrip(CLOSERS)
+    return last_word.endswith(SENTENCE_MARKS) and not ABBREVIATION.fullmatch(last_word)
 
 
 def are_single_words(texts: Sequence[str]) -> bool:

@@ -45,3 +45,10 @@ test("text without punctuation is still divided, and loses no word", () => {
   expect(paragraphs.length).toBeGreaterThan(5);
   expect(paragraphs.flat().join(" ")).toBe(words);
 });
+
+test("sentences end where the server ends them", () => {
+  const words = wordByWord("Dr. Ada left the U.S. today. «Why?» كيف؟ Fine.");
+  expect(textsOf(layOut(words, []))).toEqual([
+    ["Dr. Ada left the U.S. today.", "«Why?»", "كيف؟", "Fine."],
+  ]);
+});

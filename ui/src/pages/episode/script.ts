@@ -1,6 +1,7 @@
 /** A transcript laid out for reading: words in sentences, in paragraphs that no cut straddles. */
 
 import type { Span } from "../../player/timeline";
+import { ENDS_SENTENCE } from "./sentenceEnd";
 
 export interface Segment {
   body: string;
@@ -32,7 +33,6 @@ export interface Paragraph<Mark> {
 const SENTENCE_WORDS = 40;
 const PARAGRAPH_CHARACTERS = 320;
 const SECONDS_PER_CHARACTER = 1 / 15;
-const ENDS_SENTENCE = /[.!?…。！？]["'”’)」』]*$/;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\u3001-\u303f！？，]/u;
 
 /** A cue gives only its own edges, so its words share its time by their lengths. */
