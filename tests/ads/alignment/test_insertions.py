@@ -152,7 +152,12 @@ def test_nothing_is_reported_where_the_show_cannot_be_told_from_an_ad(compare, m
 
 
 def test_a_sentence_dropped_from_the_last_paragraph_or_the_end_is_no_insertion(compare):
-    assert compare(PARAGRAPHS, talk(24, 1), dropped(3), talk(3, 2), dropped(2, 96))[0] == []
+    assert compare(PARAGRAPHS, talk(24, 1), dropped(3), talk(3, 2), dropped(1, 96))[0] == []
+
+
+def test_a_short_post_roll_is_an_insertion(compare):
+    [start_s, _], _ = compare(PARAGRAPHS, talk(24, 1), dropped(2, 96))
+    assert start_s > 90
 
 
 @pytest.mark.parametrize(

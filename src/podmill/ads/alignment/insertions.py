@@ -24,6 +24,8 @@ _SHORTEST_JUMP_S, _LEAST_SHARE_PROVEN = 2, 0.3
 
 _SHORTEST_UNPROVEN_S = 12
 """Less speech than this is more likely a sentence that the transcript dropped."""
+_SHORTEST_AT_END_S = 6
+"""Post-rolls are often short. Their words must agree before they are cut."""
 _SHORTEST_IN_LAST_PARAGRAPH_S = 20
 _LONGEST_AT_END_S, _LARGEST_SHARE_AT_END = 180, 0.5
 """The text may simply stop early."""
@@ -76,7 +78,8 @@ def _share_of(jump: Jump, seam: Seam, others: Sequence[Seam], match: Match) -> J
 def _unproven(seam: Seam, match: Match, tape: Tape) -> Span | None:
     is_at_end = seam.missing.stop == len(match.text)
     is_inside = not seam.missing and not is_at_end
-    if seam.speech_s < (_SHORTEST_IN_LAST_PARAGRAPH_S if is_inside else _SHORTEST_UNPROVEN_S):
+    shortest_s = _SHORTEST_IN_LAST_PARAGRAPH_S if is_inside else _SHORTEST_AT_END_S
+    if seam.speech_s < (_SHORTEST_UNPROVEN_S if seam.missing else shortest_s):
         return None
     if is_at_end and seam.speech and seam.speech.start_s - seam.between.start_s < _SHORTEST_PAUSE_S:
         return None  # The text stops while the speaker goes on.
