@@ -5329,7 +5329,7 @@ components:
             maxLength: 2048
           - type: 'null'
           title: Llmurl
-          description: An OpenAI-compatible API to ask about doubtful spans. Null asks none.
+          description: An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
         llmModel:
           type: string
           maxLength: 200
@@ -5515,7 +5515,7 @@ components:
             maxLength: 2048
           - type: 'null'
           title: Llmurl
-          description: An OpenAI-compatible API to ask about doubtful spans. Null asks none.
+          description: An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
         llmModel:
           type: string
           maxLength: 200
@@ -5676,7 +5676,7 @@ components:
             maxLength: 2048
           - type: 'null'
           title: Llmurl
-          description: An OpenAI-compatible API to ask about doubtful spans. Null asks none.
+          description: An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
         llmModel:
           type: string
           maxLength: 200
@@ -5782,7 +5782,7 @@ components:
             played.
         llmUrl:
           $ref: '#/components/schemas/Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__'
-          description: An OpenAI-compatible API to ask about doubtful spans. Null asks none.
+          description: An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
         llmModel:
           $ref: '#/components/schemas/Setting_Annotated_str__MaxLen__'
           description: The model to ask that API for.

@@ -1,20 +1,22 @@
 """The whole default weighing on constructed episodes: themes, recaps, reruns and ads.
 
 Every episode is encoded, recognised and searched as `podmill ads` would. The ads are model-written,
-voiced by Piper and in no training set. No rule was chosen with these ads or this seed. The talk is
-LibriSpeech and synthesised technical talk, whose text the ad model was trained on. No peer does
-this, so the figures stand beside their targets.
+voiced by Piper and in no training set. The talk is LibriSpeech and synthesised technical talk,
+whose text the ad model was trained on. No peer does this, so the figures stand beside their
+targets. After a change to the weighing or the ad model, `--heard` skips the recognition.
 """
 
+import argparse
 import hashlib
 import os
+import pickle
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from huggingface_hub import hf_hub_download
@@ -22,7 +24,9 @@ from huggingface_hub import hf_hub_download
 from benchmarks.peers import ENVIRONMENTS, peer_environment, print_table
 from benchmarks.sound import real_speech, synthesise
 from podmill import speech
-from podmill.ads.files import Searched, search_files
+from podmill.ads.detect import Detection
+from podmill.ads.files import search_hearings
+from podmill.ads.hearing import Hearing, Offer, hear
 from podmill.ads.model import covered_s, touches, without
 from podmill.progress import SILENT
 from podmill.settings import SharedSettings
@@ -32,7 +36,9 @@ from podmill.transcripts.model import Transcript
 from tests.ads.sound.network import Sound, Speech
 from tests.support import studio
 
-SEED = 9206
+SEEDS = (9206, 9301)
+"""Rules were chosen with the mistakes of the first in view, but not those of the second."""
+KEPT = ENVIRONMENTS / "weighing"
 READS = Path(__file__).with_name("weighing_ads.txt")
 WELCOME = "This is Loose Threads, the show about how things came to be. I am Ada Brook. Here we go."
 EPISODES, RERUNS, WITH_TRANSCRIPT, ADS_EACH = 9, 2, 6, 3
@@ -45,10 +51,16 @@ Part = Sound | tuple[str, Sound]
 @dataclass(frozen=True)
 class Made:
     path: Path
-    episode: studio.Episode
+    duration_s: float
+    spans: dict[str, list[Span]]
 
     def named(self, name: str) -> list[Span]:
-        return self.episode.spans.get(name, [])
+        return self.spans.get(name, [])
+
+
+Result = tuple[Made, Detection]
+Production = tuple[list[Made], list[tuple[Made, Transcript]]]
+"""A show without transcripts, and single episodes with theirs."""
 
 
 def say(texts: Sequence[str], voice: str) -> list[Sound]:
@@ -126,17 +138,19 @@ class Producer:
         sound = studio.gain(episode.samples, self._random.uniform(-9, -2))
         sound += studio.hiss(episode.duration_s, int(self._random.integers(10**9)), -68)
         name = self._folder / f"episode-{self._random.integers(10**9)}"
-        return Made(studio.encode(sound, name, next(self._encodings)), episode)
+        return Made(
+            studio.encode(sound, name, next(self._encodings)), episode.duration_s, episode.spans
+        )
 
     def _pause(self) -> Sound:
         return studio.silence(self._random.uniform(0.15, 0.6))
 
 
-def score(name: str, results: Sequence[tuple[Made, Searched]]) -> list[object]:
+def score(name: str, results: Sequence[Result]) -> list[object]:
     """Edges are those of whole breaks, before any move to a pause."""
     shares, held, errors_s, show_s, reruns, hours = [], 0, [], 0.0, 0, 0.0
-    for made, searched in results:
-        findings = searched.detection.findings
+    for made, detection in results:
+        findings = detection.findings
         cuts, holds = (
             TimeMap(it.span for it in findings if it.action(SharedSettings()) == action).removed
             for action in ("cut", "hold")
@@ -150,15 +164,15 @@ def score(name: str, results: Sequence[tuple[Made, Searched]]) -> list[object]:
         for whole in breaks:
             if covered_s(whole, cuts) >= FOUND_SHARE * whole.duration_s:
                 over = [cut for cut in cuts if touches(cut, whole)]
-                end_s = min(over[-1].end_s, made.episode.duration_s)
-                is_last = made.episode.duration_s - whole.end_s < 1
+                end_s = min(over[-1].end_s, made.duration_s)
+                is_last = made.duration_s - whole.end_s < 1
                 errors_s += [abs(over[0].start_s - whole.start_s)]
                 errors_s += [max(0, whole.end_s - end_s) if is_last else abs(end_s - whole.end_s)]
         padded = [Span(it.start_s - EDGE_TARGET_S, it.end_s + EDGE_TARGET_S) for it in breaks]
         wrong = [part for cut in cuts for part in without(cut, padded)]
         show_s += sum(part.duration_s for part in wrong)
         reruns += sum(covered_s(it, wrong) > 0 for it in made.named("rerun") + made.named("theme"))
-        hours += made.episode.duration_s / 3600
+        hours += made.duration_s / 3600
     found = sum(share >= FOUND_SHARE for share in shares)
     return [
         name,
@@ -176,27 +190,58 @@ def _breaks(ads: Sequence[Span]) -> list[Span]:
     return [Span(it.start_s, it.end_s - 1) for it in widened]
 
 
-def search(made: Sequence[Made], given: Transcript | None) -> list[tuple[Made, Searched]]:
-    paths = [it.path for it in made]
-    searched = search_files(paths, given, model="default", adviser=None, progress=SILENT)
-    return list(zip(made, searched, strict=True))
+def produce(data: Path, seed: int) -> Production:
+    """Making the episodes takes minutes, so they are kept."""
+    folder = KEPT / str(seed)
+
+    def make() -> Production:
+        producer = Producer(data, READS.read_text().splitlines(), folder, seed)
+        return producer.catalog(), list(producer.transcribed())
+
+    return _kept(folder / "episodes.pickle", make)
+
+
+def _kept(path: Path, make: Callable[[], Any], *, fresh: bool = False) -> Any:
+    if fresh or not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(make()))
+    return pickle.loads(path.read_bytes())
+
+
+def heard(made: Made, given: Transcript | None, *, fresh: bool) -> Hearing:
+    def make() -> Hearing:
+        return hear(made.path, Offer(given), progress=SILENT).hearing
+
+    return _kept(made.path.with_suffix(".heard"), make, fresh=fresh)
+
+
+def search(data: Path, seed: int, *, fresh: bool) -> tuple[list[Result], list[Result]]:
+    catalog, transcribed = produce(data, seed)
+
+    def together(episodes: Sequence[tuple[Made, Transcript | None]]) -> list[Result]:
+        hearings = dict(enumerate(heard(*it, fresh=fresh) for it in episodes))
+        paths = dict(enumerate(made.path for made, _ in episodes))
+        detections = search_hearings(hearings, paths, {})
+        return [(made, detections[key]) for key, (made, _) in enumerate(episodes)]
+
+    return together([(it, None) for it in catalog]), [together([it])[0] for it in transcribed]
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seeds", nargs="*", type=int, default=SEEDS)
+    parser.add_argument("--heard", action="store_true", help="weigh what the last run heard")
+    options = parser.parse_args()
     data = os.environ.get("PODMILL_TEST_DATA") or sys.exit("Set PODMILL_TEST_DATA to the speech.")
-    with tempfile.TemporaryDirectory() as folder:
-        producer = Producer(Path(data), READS.read_text().splitlines(), Path(folder), SEED)
-        repeated = search(producer.catalog(), None)
-        inserted = [search([made], given)[0] for made, given in producer.transcribed()]
+    runs = {seed: search(Path(data), seed, fresh=not options.heard) for seed in options.seeds}
     print_table(
         [
             *("Constructed episodes", "Ads cut", "Others held", "Edges within 0.5 s"),
             *("Median, worst edge", "Reruns and themes cut into", "Show cut, s/h"),
         ],
         [
-            score("Repeated ads, no transcript", repeated),
-            score("Inserted ads, one episode with subtitles", inserted),
-            score("Both", repeated + inserted),
+            *(score(f"Repeated ads, seed {seed}", it[0]) for seed, it in runs.items()),
+            *(score(f"Inserted ads, seed {seed}", it[1]) for seed, it in runs.items()),
             ["Target", "98%", "", "all", "", 0, ""],
         ],
     )

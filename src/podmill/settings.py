@@ -86,7 +86,7 @@ class Settings(SharedSettings):
     keep_downloaded_days: Days | None = 90
     """The same for an episode that an app has downloaded, and that is not known to be played."""
     llm_url: Annotated[str, Field(max_length=2048), AfterValidator(check_llm_url)] | None = None
-    """An OpenAI-compatible API to ask about doubtful spans. Null asks none."""
+    """An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none."""
     llm_model: Annotated[str, Field(max_length=200)] = ""
     """The model to ask that API for."""
     llm_monthly_tokens: Annotated[int, Between(0, 10**9)] = 1_000_000

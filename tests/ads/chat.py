@@ -3,14 +3,33 @@
 import json
 import re
 
+BOWL = {"first_words": "Long day", "last_words": "Dinner is handled", "name": "Marlow's"}
 
-def serve_chat(host, verdict="sponsor", *, finish="stop", tokens=500, rewrite=lambda text: text):
-    """Answer every question with `verdict`. Returns the API's base address."""
+
+def serve_chat(host, ads=(), *, finish="stop", tokens=500, rewrite=lambda text: text):
+    """Propose each of `ads` wherever its first and last words are. Returns the API's address.
+
+    An ad may have a `miscount` to add to its line numbers, and fields to be `told` instead.
+    """
+
+    def propose(lines):
+        for ad in ads:
+            first, last = (
+                next((int(row) for row, text in lines.items() if ad[words] in text), None)
+                for words in ("first_words", "last_words")
+            )
+            if None not in (first, last):
+                rows = {
+                    "first": first + ad.get("miscount", 0),
+                    "last": last + ad.get("miscount", 0),
+                }
+                yield {"kind": "sponsor", **ad, **rows, **ad.get("told", {})}
 
     def answer(exchange):
         system, user = (it["content"] for it in json.loads(exchange.body)["messages"])
-        opening = re.search(r'"opening": "(\w+)"', system)[1]
-        content = {"opening": opening, "closing": json.loads(user)["closing"], "verdict": verdict}
+        opening, document = re.search(r'"opening": "(\w+)"', system)[1], json.loads(user)
+        found = list(propose(document["lines"]))
+        content = {"opening": opening, "closing": document["closing"], "ads": found}
         choice = {"message": {"content": rewrite(json.dumps(content))}, "finish_reason": finish}
         exchange.reply(json.dumps({"choices": [choice], "usage": {"total_tokens": tokens}}))
 
@@ -18,6 +37,10 @@ def serve_chat(host, verdict="sponsor", *, finish="stop", tokens=500, rewrite=la
     return host.url("/v1")
 
 
+def requests(host):
+    return [json.loads(it.body) for it in host.requests_for("/v1/chat/completions")]
+
+
 def questions(host):
-    bodies = (json.loads(it.body) for it in host.requests_for("/v1/chat/completions"))
-    return [json.loads(body["messages"][1]["content"]) for body in bodies]
+    """The lines of each window that was asked about."""
+    return [json.loads(it["messages"][1]["content"])["lines"] for it in requests(host)]

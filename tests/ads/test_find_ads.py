@@ -3,30 +3,29 @@
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from podmill.ads.chapters import find_ad_chapters
-from podmill.ads.detect import Company, find_ads
+from podmill.ads.detect import OtherEpisodes, find_ads
+from podmill.ads.files import search_hearings
 from podmill.ads.hearing import Hearing
 from podmill.ads.listener import Lesson
-from podmill.ads.llm import Adviser, RunBudget
-from podmill.ads.model import Clue, covered_s
+from podmill.ads.model import Clue, Doubt, Source, covered_s
 from podmill.ads.script import Script
 from podmill.ads.sound import Fingerprinter, MemoryIndex
 from podmill.ads.weigh import Case, weigh
-from podmill.ads.words import Reading, Verdict
+from podmill.ads.words import Cue, Reading, Verdict, WordSpan
 from podmill.chapters.model import Chapter
-from podmill.net.client import HttpClient
-from podmill.net.policy import NetworkPolicy
 from podmill.settings import SharedSettings
 from podmill.timemap import Span
 from podmill.transcripts.model import Segment, Transcript
-from tests.ads.cast import TEXTS, record
-from tests.ads.chat import questions, serve_chat
-from tests.support.faults import in_turn, reply
+from tests.ads.cast import record
+from tests.ads.stand_ins import watch_readings
 
 GERMAN = "Und dann sind wir mit dem Boot zur Insel gefahren, wo niemand mehr wohnen wollte. " * 3
 
@@ -51,7 +50,7 @@ def in_german(episode):
 def search(episode, *others, **options):
     others = [heard(it) if isinstance(it, str) else it for it in others]
     index = MemoryIndex({key: it.fingerprint for key, it in enumerate(others)})
-    return find_ads(episode, Company(index, -1, lambda key: others[key].clues), **options)
+    return find_ads(episode, OtherEpisodes(index, -1, lambda key: others[key].clues), **options)
 
 
 def fates(names, detection):
@@ -105,26 +104,21 @@ def test_an_ad_that_another_episode_showed_to_be_inserted_says_so():
     found = search(heard(names), heard("canal bowl locks", insertion="bowl"))
     assert "marked as an ad in another episode" in reason_at(names, "bowl", found)
     found = search(heard(names), heard("canal keepers locks", insertion="keepers"))
-    assert fates(names, found).get("keepers") is None
+    assert fates(names, found).get("keepers") != "cut"
 
 
 @pytest.mark.parametrize(
-    ("length_s", "category", "sure"),
-    [
-        (15, "sponsor", True),
-        (7, "sponsor", False),
-        (90, "sponsor", False),
-        (15, "cross_promotion", False),
-    ],
+    ("category", "cues", "sure"),
+    [("sponsor", (), True), ("cross_promotion", (), False), ("cross_promotion", Cue, True)],
 )
-def test_a_repeat_with_no_stock_phrase_is_cut_only_if_it_is_like_a_spot(length_s, category, sure):
+def test_a_repeated_opening_is_not_taken_for_a_trailer(category, cues, sure):
     class Tone(Reading):
         def judge(self, start_s, end_s):
-            return Verdict(0.9, category, ("worded like an ad",), 30)
+            return Verdict(0.98, category, (), 30, frozenset(cues))
 
     script = Script(Transcript(tuple(Segment("Some words go here.", n, n + 1) for n in range(600))))
-    clue = Clue("repeat", Span(100, 100 + length_s), "also heard")
-    assert [it.sure for it in weigh(Case(600, script, Tone(), True, [clue]))] == [sure]
+    clue = Clue("repeat", Span(100, 115), "also heard")
+    assert [it.is_sure_ad for it in weigh(Case(600, script, Tone(), True, [clue]))] == [sure]
 
 
 def test_a_theme_that_always_follows_an_ad_stays():
@@ -156,12 +150,11 @@ def test_inserted_talk_is_held_even_beside_an_ad():
     assert fates(names, found) == {"socks": "cut", "bees": "hold"}
 
 
-def test_in_another_language_it_takes_two_sources_and_the_result_says_so():
+def test_words_that_cannot_be_judged_leave_a_repeat_held_and_the_result_says_so():
     names = "keepers bowl rations"
     plain, inserted = in_german(heard(names)), in_german(heard(names, insertion="bowl"))
     assert "not in English" in search(plain).notes[0]
     assert fates(names, search(plain, "canal bowl locks")) == {"bowl": "hold"}
-    assert fates(names, search(inserted)) == {"bowl": "hold"}
     assert fates(names, search(inserted, "canal bowl locks")) == {"bowl": "cut"}
 
 
@@ -255,82 +248,81 @@ def test_a_restored_sponsor_is_not_cut_when_it_is_read_anew():
     assert fates(names, search(heard(names), lessons=[earlier])) == {"socks": "hold"}
 
 
-@pytest.fixture
-def advised(host):
-    """Search an episode whose inserted talk is doubtful, with an LLM at `url`."""
-    names = "keepers rations canal locks bees swarm"
-
-    def run(url, tokens=100_000):
-        with HttpClient(NetworkPolicy(http_retry_total=0)) as client:
-            adviser = Adviser(client, url, "some-model", RunBudget(tokens))
-            found = search(heard(names, insertion="swarm"), adviser=adviser)
-        return fates(names, found).get("swarm"), " ".join(found.notes)
-
-    return run
-
-
 @pytest.mark.parametrize(
-    ("verdict", "fate"), [("sponsor", "cut"), ("show", None), ("unsure", "hold")]
+    ("sources", "others", "fate"),
+    [({}, [], "hold"), ({}, ["canal bees locks"], "hold"), ({"insertion": "bees"}, [], "cut")],
+    ids=["alone", "quoted again", "inserted"],
 )
-def test_the_llm_settles_a_doubtful_span_from_its_surroundings_alone(host, advised, verdict, fate):
-    url = serve_chat(host, verdict, rewrite=lambda it: f"<think>{{}}</think>\n```json\n{it}\n```")
-    assert advised(url) == (fate, "")
-    [question] = questions(host)
-    assert question["passage"] == TEXTS["swarm"]
-    assert TEXTS["bees"] in question["before"]
-    assert TEXTS["keepers"] not in question["before"]
+def test_another_language_is_held_and_cut_only_with_better_evidence(sources, others, fate):
+    names = "keepers bees rations"
+    assert fates(names, search(heard(names, language="bees", **sources), *others)) == {"bees": fate}
 
 
-@pytest.mark.parametrize(
-    ("fault", "why"),
-    [
-        ({"finish": "length"}, "cut short"),
-        ({"rewrite": lambda it: it[:-9]}, "malformed"),
-        ({"rewrite": lambda it: None}, "malformed"),
-        ({"verdict": "no ads"}, "malformed"),
-        ({"rewrite": lambda it: '{"verdict": "show"}'}, "did not read the whole"),
-    ],
-)
-def test_a_bad_answer_leaves_the_span_held_and_says_why(host, advised, fault, why):
-    fate, notes = advised(serve_chat(host, **{"verdict": "show", **fault}))
-    assert (fate, why in notes) == ("hold", True)
+def test_a_language_clue_that_overshoots_does_not_hide_the_words_of_an_ad():
+    names = "keepers bowl rations"
+    found = search(heard(names, language="bowl"), "canal bowl locks")
+    assert fates(names, found) == {"bowl": "cut"}
 
 
-def test_a_refusal_or_the_cap_leaves_the_span_held_and_no_key_shows(host, advised, monkeypatch):
-    monkeypatch.setenv("PODMILL_LLM_API_KEY", "sk-secret")
-    host.serve("/v1/chat/completions", "Bad key sk-secret", 401)
-    fate, notes = advised(host.url("/v1"), tokens=100)
-    assert (fate, "spending cap" in notes, host.requests) == ("hold", True, [])
-    fate, notes = advised(host.url("/v1"))
-    assert (fate, "401" in notes, "secret" in notes) == ("hold", True, False)
-    assert host.requests[0].headers["Authorization"] == "Bearer sk-secret"
+def test_a_foreign_speaker_who_seems_inserted_with_an_ad_is_held():
+    names = "keepers rations socks bees canal locks"
+    found = search(heard(names, language="bees", insertion="socks bees"))
+    assert fates(names, found) == {"socks": "cut", "bees": "hold"}
 
 
-def test_a_model_that_names_its_limit_differently_is_asked_again(host, advised):
-    url = serve_chat(host)
-    refusal = reply("Use 'max_completion_tokens' instead.", 400)
-    host.handle("/v1/chat/completions", in_turn(refusal, host.handlers["/v1/chat/completions"]))
-    assert advised(url) == ("cut", "")
-    assert b'"max_completion_tokens"' in host.requests[1].body
+def test_an_ad_that_sound_proves_is_found_by_its_words_when_it_is_read_anew():
+    [proved] = search(heard("keepers bowl rations", insertion="bowl")).findings
+    names = "canal bowl locks"
+    fresh = replace(heard(names), fingerprint=None)
+    found = find_ads(fresh, known=[proved.teaches])
+    assert fates(names, found) == {"bowl": "cut"}
+    assert "has the words of an ad in another episode" in reason_at(names, "bowl", found)
+    assert [it.teaches for it in found.findings] == [None]
 
 
-def test_the_llm_is_not_asked_about_sure_spans_or_corrections(host):
-    names = "keepers socks rations correction canal"
-    with HttpClient() as client:
-        adviser = Adviser(client, serve_chat(host), "some-model", RunBudget(10_000))
-        found = search(heard(names, insertion="correction"), adviser=adviser)
-    assert (fates(names, found), host.requests) == ({"socks": "cut", "correction": "hold"}, [])
+def test_a_later_file_teaches_an_earlier_one_its_copy_and_its_sponsor(monkeypatch):
+    names, readings = "canal bowl locks", watch_readings(monkeypatch)
+    teacher = heard("keepers rations bowl socks bees swarm canal", second_download="bowl socks")
+    hearings = {0: replace(heard(names), fingerprint=None), 1: teacher}
+    detections = search_hearings(hearings, {0: Path("a"), 1: Path("b")}, {})
+    assert "has the words of an ad" in reason_at(names, "bowl", detections[0])
+    assert "fernwick" in readings[-1]["known_sponsors"]
+
+
+def test_the_spans_of_the_words_pass_through_when_nothing_else_is_known():
+    spans = (
+        WordSpan(10, 40, "sponsor", 0.7, True, ()),
+        WordSpan(100, 130, "cross_promotion", 0.99, False, ()),
+    )
+    findings = weigh(Case(600, Script(Transcript(())), Reading(spans), True, []))
+    assert [(it.action(SharedSettings()), it.confidence) for it in findings] == [
+        ("cut", 0.7),
+        ("hold", 0.99),
+    ]
+
+
+@pytest.mark.parametrize("source", get_args(Source))
+@pytest.mark.parametrize("part", ["bowl", "correction", "bees"])
+def test_no_decision_depends_on_how_a_reason_is_worded(source, part):
+    def decisions(reason):
+        names = "keepers bowl rations correction bees canal"
+        episode = replace(heard(names), clues=(Clue(source, record(names).span(part), reason),))
+        return [replace(it, reasons=()) for it in find_ads(episode).findings]
+
+    assert decisions("") == decisions(Doubt.REVIEWED.value)
 
 
 spans = st.builds(
     lambda start, length: Span(start, start + length), st.floats(0, 50), st.floats(0.1, 20)
 )
-sources = st.sampled_from(["repeat", "insertion", "chapter", "second_download", "ad_elsewhere"])
+sources = st.sampled_from(get_args(Source))
+weak_sources = st.sampled_from(["repeat", "insertion", "chapter"])
+weak_clues = st.builds(Clue, weak_sources, spans, st.just("why"), st.just(True))
 
 
 @settings(max_examples=40)
 @given(
-    st.lists(st.builds(Clue, sources, spans, st.just("why")), max_size=6),
+    st.lists(st.builds(Clue, sources, spans, st.just("why")) | weak_clues, max_size=6),
     st.lists(spans, max_size=2),
 )
 def test_findings_never_overlap_each_other_or_a_decision_and_never_take_most(clues, decided):

@@ -11,7 +11,7 @@ import pytest
 
 from podmill.pipeline import ads, transcript
 from tests.ads.cast import record
-from tests.ads.chat import questions, serve_chat
+from tests.ads.chat import BOWL, questions, serve_chat
 from tests.ads.stand_ins import skip_speech, watch_readings
 from tests.speech.samples import need_models
 from tests.support import studio
@@ -26,11 +26,11 @@ def mp3(names):
 
 
 class Studio(Show):
-    """The feed `a`, whose episodes are made of the cast's paragraphs."""
+    """A feed whose episodes are made of the cast's paragraphs."""
 
-    def __init__(self, api, host):
-        super().__init__(host, "a")
-        self.api, self.names = api, {}
+    def __init__(self, api, host, slug="a"):
+        super().__init__(host, slug)
+        self.api, self.slug, self.names = api, slug, {}
         api.subscribe(self)
 
     def release(self, title, names, transcribed=None, work=True, **details):
@@ -43,31 +43,33 @@ class Studio(Show):
         self.items.append(
             item(title, published=published, audio=audio, transcripts=links, **details)
         )
-        self.api.post("/feeds/a/refresh")
-        self.api.bulk("a", title)
+        self.api.post(f"/feeds/{self.slug}/refresh")
+        self.api.bulk(self.slug, title)
         if work:
             self.api.work()
 
     def cuts(self, title):
-        return self.api.get(f"{self.api.path('a', title)}/cuts")["cuts"]
+        return self.api.get(f"{self.api.path(self.slug, title)}/cuts")["cuts"]
 
     def decide(self, title, decision):
         [cut] = self.cuts(title)
-        self.api.post(f"{self.api.path('a', title)}/cuts/{cut['id']}/{decision}")
+        self.api.post(f"{self.api.path(self.slug, title)}/cuts/{cut['id']}/{decision}")
 
     def mark(self, title, name):
         span = record(self.names[title]).span(name)
-        self.api.act("a", title, "cuts", {"start": span.start_s, "end": span.end_s}, status=201)
+        self.api.act(
+            self.slug, title, "cuts", {"start": span.start_s, "end": span.end_s}, status=201
+        )
 
     def apply(self):
         self.api.post("/episodes/pending-recuts/apply")
         self.api.work()
 
     def removed_s(self, title):
-        return self.api.episodes("a")[title]["removedSeconds"]
+        return self.api.episodes(self.slug)[title]["removedSeconds"]
 
     def notes(self, title):
-        return self.api.episodes("a")[title]["adNotes"]
+        return self.api.episodes(self.slug)[title]["adNotes"]
 
 
 def length_of(*names):
@@ -288,18 +290,54 @@ def test_a_second_download_is_made_once_and_only_when_asked(api, host, show, fit
     assert (show.removed_s("e2"), "too unlike" in show.notes("e2")[0]) == (0, True)
 
 
+def test_an_ad_proved_in_one_show_is_known_in_another_until_it_is_restored(
+    api, host, show, fitting
+):
+    show.release("e1", "keepers bowl rations")
+    show.release("e2", "canal bowl locks")
+    api.work()
+    other = Studio(api, host, "b")
+    # The words are the ad's, but the sound is of other talk.
+    other.release("b1", "keepers bees swarm", "keepers bowl swarm")
+    assert "words of an ad in another" in str(other.cuts("b1"))
+
+    show.decide("e1", "restore")
+    show.decide("e2", "restore")
+    api.act("b", "b1", "reprocess")
+    api.work()
+    assert "words of an ad in another" not in str(other.cuts("b1"))
+
+
+def test_a_confirmed_ad_teaches_other_shows_its_sponsor(api, host, show, fitting, monkeypatch):
+    show.release("e1", "keepers bees rations socks canal")
+    show.decide("e1", "confirm")
+    api.act("a", "e1", "reprocess")
+    api.work()
+    readings = watch_readings(monkeypatch)
+    Studio(api, host, "b").release("b1", "locks swarm")
+    assert "fernwick" in readings[0]["known_sponsors"]
+
+
+def test_the_llm_is_paid_once_for_an_episode_even_if_its_search_fails(
+    api, host, show, fitting, monkeypatch
+):
+    api.configure(llmUrl=serve_chat(host, [BOWL]), llmModel="m")
+    with monkeypatch.context() as broken:
+        broken.setattr(ads, "save_findings", lambda *_: 1 / 0)
+        show.release("e1", "keepers bowl rations")
+    for action in ("process", "reprocess"):
+        api.act("a", "e1", action)
+        api.work()
+        assert (show.removed_s("e1"), len(questions(host))) == (length_of("bowl"), 1)
+
+
 def test_the_llms_cap_is_kept_in_the_database_and_its_key_nowhere(
     api, host, show, fitting, monkeypatch, caplog
 ):
     monkeypatch.setenv("PODMILL_LLM_API_KEY", "sk-secret")
-    api.configure(llmUrl=serve_chat(host, tokens=9000), llmModel="m", llmMonthlyTokens=12_000)
-    for title, names in [("e1", "keepers bees rations"), ("e2", "canal swarm locks")]:
-        span = record(names).span(names.split()[1])
-        chapters = [{"startTime": span.start_s, "endTime": span.end_s, "title": "Sponsor"}]
-        url = host.serve(f"/{title}.json", json.dumps({"version": "1.2.0", "chapters": chapters}))
-        extra = f'<podcast:chapters url="{url}" type="application/json+chapters"/>'
-        show.release(title, names, extra=extra)
-    assert (show.removed_s("e1"), show.removed_s("e2")) == (length_of("bees"), 0)
+    api.configure(llmUrl=serve_chat(host, tokens=2500), llmModel="m", llmMonthlyTokens=3000)
+    show.release("e1", "keepers bees rations")
+    show.release("e2", "canal swarm locks")
     assert (len(questions(host)), "spending cap" in show.notes("e2")[0]) == (1, True)
     assert "sk-secret" not in caplog.text + str(
         api.get("/system/config-backup", includeSecrets=True)

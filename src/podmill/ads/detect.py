@@ -1,13 +1,14 @@
 """Finding the ads in one episode. The worker, `podmill ads` and `podmill clean` all come here."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from podmill.ads.faults import dispensable
 from podmill.ads.hearing import Hearing
+from podmill.ads.known import copy_clues
 from podmill.ads.listener import Lesson, pardoned_names, recall
-from podmill.ads.llm import Adviser
-from podmill.ads.model import Clue, Finding, lies_in
+from podmill.ads.llm import LlmReviewer
+from podmill.ads.model import BY_SOUND, Clue, Finding, KnownAd, Review, lies_in
 from podmill.ads.recurrence import repeat_clues
 from podmill.ads.script import Script
 from podmill.ads.sound import Occurrence, SoundIndex, find_repeats
@@ -22,7 +23,7 @@ _UNREAD = "The words could not be read for ads."
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
+class OtherEpisodes:
     """The other episodes that are at hand."""
 
     index: SoundIndex
@@ -43,58 +44,81 @@ class Detection:
 
 def find_ads(
     episode: Hearing,
-    company: Company | None = None,
+    others: OtherEpisodes | None = None,
     *,
     show_notes: str = "",
     lessons: Sequence[Lesson] = (),
+    known: Sequence[KnownAd] = (),
     decided: Sequence[Span] = (),
-    adviser: Adviser | None = None,
+    reviewer: LlmReviewer | None = None,
     progress: Progress = SILENT,
 ) -> Detection:
-    """`lessons` come latest first. No finding overlaps a span that is `decided` already."""
+    """`lessons` come latest first. No finding overlaps a span that is `decided` already.
+
+    A source of evidence that fails is left out, with a note.
+    """
     notes, clues, repeats = list(episode.faults), list(episode.clues), []
-    if company and episode.fingerprint:
+    if others and episode.fingerprint:
         with dispensable(UNCOMPARED, notes):
-            repeats = find_repeats(episode.fingerprint, company.index, company.own_key)
-            clues += list(repeat_clues(repeats, episode.duration_s, company.clues_of))
-    heard = [it.span for it in clues if it.source != "chapter" and not episode.misfit]
-    seams_s = [edge_s for it in heard for edge_s in (it.start_s, it.end_s)]
-    script, reading = script_of(episode, seams_s), Reading(abstained=_UNREAD)
-    with dispensable(_UNREAD, notes):
-        reading = read_words(episode.transcript, seams_s, notes=show_notes)
-        if reading.abstained and not episode.misfit:
-            notes.append(f"{reading.abstained} Ads that only their words give away are not found.")
-    if episode.misfit:
-        notes.append(f"{episode.misfit} No span is cut on the strength of its words.")
+            repeats = find_repeats(episode.fingerprint, others.index, others.own_key)
+            clues += list(repeat_clues(repeats, episode.duration_s, others.clues_of))
+    seams_s = [] if episode.misfit else seams_of(clues)
+    script = script_of(episode, seams_s)
     taught, pardoned = [], set()
     with dispensable("Your decisions in other episodes could not be applied.", notes):
         pardoned = pardoned_names(lessons)
         taught = list(recall(lessons, episode.fingerprint, script))
-    case = Case(
-        episode.duration_s,
-        script,
-        reading,
-        words_fit=episode.misfit is None,
-        clues=clues,
-        taught=taught,
-        decided=decided,
-        pardoned=frozenset(pardoned),
-    )
-
-    def settle(found: Finding) -> Finding:
+    with dispensable("The ads of other episodes could not be looked for.", notes):
+        clues += list(copy_clues(known, script, clues))
+    reading, unread = Reading(abstained=_UNREAD), None
+    with dispensable(_UNREAD, notes):
+        sponsors = {name for it in known for name in it.sponsors} - pardoned
+        reading = read_words(episode.transcript, seams_s, notes=show_notes, known_sponsors=sponsors)
+        unread = reading.abstained
+    review = Review()
+    if episode.misfit:
+        notes.append(f"{episode.misfit} No span is cut on the strength of its words.")
+    elif reviewer:
         with dispensable("The LLM could not be asked.", notes):
-            return adviser.settle(found, episode.transcript, progress, notes) if adviser else found
-        return found
-
-    findings = weigh(case, settle)
-    ads = [it.span for it in findings if it.is_sure_ad]
-    sightings = (
-        occurrence
-        for repeat in repeats
-        if lies_in(Span(repeat.start_s, repeat.end_s), ads)
-        for occurrence in repeat.occurrences
+            review = reviewer.review(episode.transcript, reading, progress, notes)
+    if unread and not (episode.misfit or review.read):
+        notes.append(f"{unread} Ads that only their words give away are not found.")
+    findings = weigh(
+        Case(
+            episode.duration_s,
+            script,
+            reading,
+            words_fit=episode.misfit is None,
+            clues=clues,
+            taught=taught,
+            decided=decided,
+            pardoned=frozenset(pardoned),
+            review=review,
+        )
     )
-    return Detection(tuple(findings), tuple(dict.fromkeys(notes)), tuple(sightings))
+    ads = [it.span for it in findings if it.is_sure_ad]
+    sighted = (it for it in repeats if lies_in(Span(it.start_s, it.end_s), ads))
+    return Detection(
+        tuple(replace(it, teaches=_known_ad(it, script, reading)) for it in findings),
+        tuple(dict.fromkeys(notes)),
+        sightings=tuple(occurrence for it in sighted for occurrence in it.occurrences),
+    )
+
+
+def seams_of(clues: Iterable[Clue]) -> list[float]:
+    """Where the sound is known to be spliced."""
+    spliced = (it.span for it in clues if it.source in BY_SOUND)
+    return [edge_s for it in spliced for edge_s in (it.start_s, it.end_s)]
+
+
+def _known_ad(found: Finding, script: Script, reading: Reading) -> KnownAd | None:
+    """Words alone prove nothing, or one mistake of the ad model would spread by itself."""
+    words = script.text(found.span)
+    if not (found.is_sure_ad and found.sources & BY_SOUND and words):
+        return None
+    # A trailer's addresses are those of podcast apps, which sponsor nothing.
+    sponsors = reading.judge(found.span.start_s, found.span.end_s).sponsors
+    return KnownAd(words, sponsors if found.category == "sponsor" else frozenset())
 
 
 def script_of(episode: Hearing, seams_s: Sequence[float] = ()) -> Script:

@@ -1,15 +1,18 @@
 """Finding the ads in files that are episodes of one show."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from podmill.ads.detect import UNCOMPARED, Company, Detection, find_ads
+from podmill.ads.detect import UNCOMPARED, Detection, OtherEpisodes, find_ads
 from podmill.ads.faults import dispensable
-from podmill.ads.hearing import Heard, Offer, hear, read_only
-from podmill.ads.llm import Adviser
-from podmill.ads.sound import Fingerprint, MemoryIndex
+from podmill.ads.hearing import Heard, Hearing, Offer, hear, read_only
+from podmill.ads.known import MOST_KNOWN_ADS
+from podmill.ads.llm import LlmReviewer
+from podmill.ads.model import KnownAd
+from podmill.ads.sound import MemoryIndex
 from podmill.audio.container import identify_audio
 from podmill.audio.folders import reported
 from podmill.errors import AudioError, TranscriptError
@@ -38,7 +41,7 @@ def search_files(
     *,
     show_notes: str = "",
     model: str,
-    adviser: Adviser | None,
+    reviewer: LlmReviewer | None,
     progress: Progress,
 ) -> Iterator[Searched]:
     """Search audio files and timed transcripts. One that fails is logged, and left out.
@@ -47,7 +50,9 @@ def search_files(
     compared with itself and the group before, so results come as the work goes on, and memory
     stays level.
     """
+    search = partial(find_ads, show_notes=show_notes, reviewer=reviewer, progress=progress)
     episodes: dict[int, Heard] = {}
+    proved: dict[int, list[KnownAd]] = {}
     for first in range(0, len(paths), GROUP_SIZE):
         episodes = {key: it for key, it in episodes.items() if key >= first - GROUP_SIZE}
         for key, path in enumerate(paths[first : first + GROUP_SIZE], first):
@@ -55,28 +60,40 @@ def search_files(
                 log.info("Reading %d of %d: %s", key + 1, len(paths), path)
             with reported(path):
                 episodes[key] = _open(path, transcript, model, progress)
-        index, faults = None, list[str]()
-        with dispensable(UNCOMPARED, faults):
-            index = MemoryIndex(_sounds(episodes))
-        clues = {key: it.hearing.clues for key, it in episodes.items()}
-        for key in (it for it in episodes if it >= first):
-            hearing, detection = episodes[key].hearing, None
-            with reported(paths[key]):
-                detection = find_ads(
-                    replace(hearing, faults=(*hearing.faults, *faults)),
-                    None if index is None else Company(index, key, clues.__getitem__),
-                    show_notes=show_notes,
-                    adviser=adviser,
-                    progress=progress,
-                )
-            if detection:
-                for note in detection.notes:
-                    log.warning("%s: %s", paths[key], note)
-                yield Searched(paths[key], episodes[key], detection)
+        new = {key: paths[key] for key in episodes if key >= first}
+        hearings = {key: it.hearing for key, it in episodes.items()}
+        for key, detection in search_hearings(hearings, new, proved, search).items():
+            for note in detection.notes:
+                log.warning("%s: %s", paths[key], note)
+            yield Searched(paths[key], episodes[key], detection)
 
 
-def _sounds(episodes: Mapping[int, Heard]) -> dict[int, Fingerprint]:
-    return {key: sound for key, it in episodes.items() if (sound := it.hearing.fingerprint)}
+def search_hearings(
+    hearings: Mapping[int, Hearing],
+    wanted: Mapping[int, Path],
+    proved: dict[int, list[KnownAd]],
+    search: Callable[..., Detection] = find_ads,
+) -> dict[int, Detection]:
+    """Search the `wanted` ones among `hearings`, and add the ads that each proves to `proved`."""
+    index, faults = None, list[str]()
+    with dispensable(UNCOMPARED, faults):
+        index = MemoryIndex({key: it.fingerprint for key, it in hearings.items() if it.fingerprint})
+    detections: dict[int, Detection] = {}
+
+    def examine(key: int) -> None:
+        hearing = replace(hearings[key], faults=(*hearings[key].faults, *faults))
+        others = None if index is None else OtherEpisodes(index, key, lambda it: hearings[it].clues)
+        known = [ad for other, ads in proved.items() if other != key for ad in ads]
+        with reported(wanted[key]):
+            detections[key] = search(hearing, others, known=known[-MOST_KNOWN_ADS:])
+            proved[key] = [it.teaches for it in detections[key].findings if it.teaches]
+
+    for key in wanted:
+        examine(key)
+    # What a later file proves may help in an earlier one.
+    for key in [it for it in detections if any(ads for other, ads in proved.items() if other > it)]:
+        examine(key)
+    return detections
 
 
 def read_transcript_file(path: Path) -> Transcript:

@@ -10,6 +10,7 @@ from podmill import speech
 from podmill.ads.alignment import Alignment, align
 from podmill.ads.chapters import embedded_chapters, find_ad_chapters
 from podmill.ads.faults import dispensable
+from podmill.ads.language import language_clues
 from podmill.ads.model import Clue
 from podmill.ads.recurrence import insertion_clues
 from podmill.ads.script import Script
@@ -78,6 +79,8 @@ class _Words:
     """Taken on the way, if all of the audio was decoded."""
     alignment: Alignment | None = None
     misfit: str | None = None
+    doubts: Sequence[Span] = ()
+    """Speech that may be in another language than the rest."""
 
 
 class _Sound:
@@ -122,6 +125,9 @@ def hear(
         aligned = _align_chapters(chapters, offer.transcript, words.alignment, duration_s)
         moved = aligned or chapters
         clues += find_ad_chapters(moved, duration_s, aligned=bool(aligned))
+    with dispensable("Passages in other languages could not be looked for.", faults):
+        if language := words.transcript.language:
+            clues += language_clues(audio, duration_s, language, words.doubts, progress)
     fingerprint = words.fingerprint
     with dispensable(_NO_FINGERPRINT, faults):
         fingerprint = fingerprint or fingerprint_file(audio, progress)
@@ -148,7 +154,7 @@ def _find_words(
     faults: list[str],
 ) -> _Words:
     def recognise() -> _Words:
-        sound = _Sound()
+        sound, doubts = _Sound(), list[Span]()
         transcript = speech.transcribe(
             audio,
             language_hint=offer.language,
@@ -156,8 +162,9 @@ def _find_words(
             endpoint=endpoint,
             progress=progress,
             tap=sound.feed,
+            doubts=doubts,
         )
-        return _Words(transcript, "recognised", sound.finish())
+        return _Words(transcript, "recognised", sound.finish(), doubts=doubts)
 
     given = offer.transcript
     if given is None:
@@ -179,7 +186,13 @@ def _find_words(
             progress=progress,
             tap=sound.feed,
         ):
-            return _Words(alignment.transcript, "aligned", sound.finish(), alignment)
+            return _Words(
+                alignment.transcript,
+                "aligned",
+                sound.finish(),
+                alignment,
+                doubts=alignment.insertions,
+            )
     loss = "The publisher's transcript does not match the audio, which could not be recognised."
     with dispensable(loss, unaligned, waits_for=(EndpointUnavailable,)):
         own = recognise()

@@ -41,4 +41,5 @@ def _merge(first: Finding, second: Finding) -> Finding:
         span=Span(first.span.start_s, second.span.end_s),
         confidence=greater.confidence if is_scrap else min(first.confidence, second.confidence),
         rough=first.rough or second.rough,
+        sources=first.sources | second.sources,
     )

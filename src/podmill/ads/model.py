@@ -2,12 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal
 
 from podmill.settings import Category, SharedSettings
 from podmill.timemap import Span, TimeMap
 
-Source = Literal["second_download", "repeat", "insertion", "chapter", "ad_elsewhere"]
+ADS: tuple[Category, ...] = ("sponsor", "cross_promotion")
+
+Source = Literal[
+    "second_download", "repeat", "insertion", "known_copy", "chapter", "language", "ad_elsewhere"
+]
+"""In order of how well each knows the edges of what it points to."""
+BY_SOUND: frozenset[Source] = frozenset({"second_download", "repeat", "insertion"})
+
+
+class Doubt(Enum):
+    """A reason to hold an ad however likely it is. The value is for people to read."""
+
+    REVIEWED = "adjoins a span that you reviewed"
+    PARDONED = "names the same sponsor as a span that you restored"
+    CORRECTION = "reads like a correction by the publisher"
+    MISFIT = "its times may not fit this download"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +33,18 @@ class Clue:
     source: Source
     span: Span
     reason: str
+    """For people to read."""
     weak: bool = False
     """Whether it counts for less than its source usually does."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnownAd:
+    """An ad that sound, an insertion or a listener has proved."""
+
+    words: str
+    """As `Script.text` gives them."""
+    sponsors: frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +54,16 @@ class Finding:
     """None for a passage that was considered, and is the show itself."""
     sure: bool
     confidence: float
-    """From 0 to 1, that the span is what the category says. It ranks; it is no measured rate."""
+    """How often a span with this evidence is what the category says. See docs/ads.md."""
     reasons: tuple[str, ...]
+    """For people to read. Decisions go by the other fields."""
     rough: bool = False
     """Whether an edge comes from words or chapters, and should move to the nearest pause."""
+    sources: frozenset[Source] = frozenset()
+    """Those that point to it, apart from its words."""
+    doubt: Doubt | None = None
+    teaches: KnownAd | None = None
+    """What other episodes can learn from it, if it is cut on the evidence of sound."""
 
     @property
     def reason(self) -> str:
@@ -39,7 +71,7 @@ class Finding:
 
     @property
     def is_ad(self) -> bool:
-        return self.category in ("sponsor", "cross_promotion")
+        return self.category in ADS
 
     @property
     def is_sure_ad(self) -> bool:
@@ -49,6 +81,15 @@ class Finding:
         if self.category is None or chosen.action_for(self.category) != "remove":
             return "keep"
         return "cut" if self.sure else "hold"
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What an LLM made of an episode."""
+
+    proposals: tuple[Finding, ...] = ()
+    read: tuple[Span, ...] = ()
+    """The parts that it answered for."""
 
 
 def without(span: Span, others: Iterable[Span]) -> list[Span]:

@@ -7,7 +7,7 @@ often lasts until the next subject. Only the words tell where the ad ends.
 from collections.abc import Iterator
 from itertools import groupby
 
-from podmill.ads.model import Clue, Source, lies_in, without
+from podmill.ads.model import ADS, Clue, Source, lies_in, without
 from podmill.ads.script import Script, span_of
 from podmill.ads.words import Reading
 from podmill.timemap import Span, TimeMap
@@ -27,11 +27,15 @@ _LONGEST_TALK_S = 20
 def spoken_ads(whole: Span, script: Script, reading: Reading) -> list[Span]:
     """The runs of sentences in `whole` that read like an ad, with the edges of those sentences."""
     spans = list(map(span_of, script.within(whole)))
-    telling = [it for it in spans if reading.judge(it.start_s, it.end_s).score >= 0.5]
+    reads = [Span(it.start_s, it.end_s) for it in reading.spans if it.category in ADS]
+
+    def is_telling(span: Span) -> bool:
+        return lies_in(span, reads) or _may_be_ad(span, reading)
+
     reach_s = _INNER_LEEWAY_S
-    runs = TimeMap(Span(it.start_s, it.end_s + reach_s) for it in telling).removed
+    runs = TimeMap(Span(it.start_s, it.end_s + reach_s) for it in spans if is_telling(it)).removed
     parts = (Span(it.start_s, it.end_s - reach_s) for it in runs)
-    return [it for it in parts if it.duration_s >= _SHORTEST_PART_S]
+    return [it for it in parts if it.duration_s >= _SHORTEST_PART_S and is_telling(it)]
 
 
 def divide(clue: Clue, script: Script, reading: Reading) -> list[Span]:

@@ -11,7 +11,7 @@ from podmill.cli.options import model_option, together
 from podmill.errors import InvalidValue
 
 if TYPE_CHECKING:
-    from podmill.ads.llm import Adviser
+    from podmill.ads.llm import LlmReviewer
 
 detection_options = together(
     click.option(
@@ -23,7 +23,7 @@ detection_options = together(
     click.option(
         "--llm-url",
         metavar="URL",
-        help="Ask this OpenAI-compatible API about doubtful spans, such as "
+        help="Have an LLM read the episode, at an OpenAI-compatible API such as "
         "http://localhost:11434/v1. Its key is read from PODMILL_LLM_API_KEY.",
     ),
     click.option("--llm-model", metavar="NAME", help="The model to ask that API for."),
@@ -51,14 +51,14 @@ def read_show_notes(path: Path | None, file_count: int) -> str:
 
 
 @contextmanager
-def opened_adviser(
+def opened_reviewer(
     llm_url: str | None, llm_model: str | None, llm_max_tokens: int
-) -> Iterator["Adviser | None"]:
+) -> Iterator["LlmReviewer | None"]:
     if not llm_url:
         yield None
         return
 
-    from podmill.ads.llm import Adviser, RunBudget
+    from podmill.ads.llm import Chat, LlmReviewer, RunBudget
     from podmill.net.client import HttpClient
     from podmill.net.policy import NetworkPolicy
     from podmill.settings import check_llm_url
@@ -71,4 +71,4 @@ def opened_adviser(
         raise InvalidValue(f"--llm-url: {error}.") from None
     # A request that is sent again may be paid for again, unseen by the cap.
     with HttpClient(NetworkPolicy(http_retry_total=0)) as client:
-        yield Adviser(client, url, llm_model, RunBudget(llm_max_tokens))
+        yield LlmReviewer(Chat(client, url, llm_model, RunBudget(llm_max_tokens)))

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from podmill.ads.model import Finding, lies_in
 from podmill.library.revisits import ask_revisits
-from podmill.store import cuts
+from podmill.store import cuts, known_ads
 from podmill.store.editions import Edition
 from podmill.timemap import Span
 
@@ -41,8 +41,8 @@ def save_findings(connection: Connection, original: Edition, findings: Sequence[
         if same := next((it for it in alike if lies_in(found.span, [it.span])), None):
             earlier.remove(same)
             cuts.change(connection, same.id, **values)
-        else:
-            cuts.add(connection, pk, **values)
+        cut_id = same.id if same else cuts.add(connection, pk, **values)
+        known_ads.save(connection, cut_id, found.teaches)
     for cut in earlier:
         cuts.remove(connection, cut.id)
 

@@ -13,13 +13,14 @@ class MonthlyBudget:
         self._database = library.database
         self._month = ""
 
-    def reserve(self, tokens: int) -> bool:
+    def reserve(self, fewest: int, most: int) -> int:
         self._month = datetime.now(UTC).strftime("%Y-%m")
         with self._database.write() as connection:
             cap = settings.load(connection).llm_monthly_tokens
-            if fits := spending.spent(connection, self._month) + tokens <= cap:
-                spending.add(connection, self._month, tokens)
-        return fits
+            left = cap - spending.spent(connection, self._month)
+            if reserved := min(most, left) if fewest <= left else 0:
+                spending.add(connection, self._month, reserved)
+        return reserved
 
     def correct(self, tokens: int) -> None:
         with self._database.write() as connection:

@@ -1,20 +1,23 @@
 """The search for ads in an original that has been heard."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from sqlalchemy import Connection
 
-from podmill.ads.detect import UNCOMPARED, Company, find_ads
+from podmill.ads.detect import UNCOMPARED, OtherEpisodes, find_ads
 from podmill.ads.faults import dispensable
 from podmill.ads.hearing import Hearing
+from podmill.ads.known import MOST_KNOWN_ADS
 from podmill.ads.listener import Lesson
-from podmill.ads.llm import Adviser
-from podmill.ads.model import Clue, Finding
+from podmill.ads.llm import Chat, LlmReviewer, without_bad_answers
+from podmill.ads.model import Clue, Finding, KnownAd
 from podmill.ads.recurrence import compare_download
 from podmill.ads.sound import Fingerprint
+from podmill.ads.words import sponsor_names
 from podmill.cutting.pauses import snap_to_pauses
 from podmill.errors import Unavailable
 from podmill.library.findings import follow_sightings, save_findings
@@ -23,7 +26,7 @@ from podmill.library.spending import MonthlyBudget
 from podmill.library.teaching import record_lessons
 from podmill.pipeline.job import Job
 from podmill.pipeline.original import second_download
-from podmill.store import cuts, detections, episodes, lessons, transcripts
+from podmill.store import cuts, detections, episodes, known_ads, lessons, transcripts
 from podmill.store.detections import StoredDetection
 from podmill.store.editions import Edition
 from podmill.store.sounds import StoredSounds
@@ -41,15 +44,16 @@ def search(job: Job, original: Edition) -> None:
     if job.settings.second_download and stored.notes is None and not stored.compared:
         stored = _compare(job, original, stored)
     job.begin("detecting")
-    adviser = _adviser(job, stored)
+    reviewer = _reviewer(job, stored)
     with job.library.database.read() as connection:
         detection = find_ads(
             _hearing(connection, stored, original),
-            _company(connection, pk),
+            _others(connection, pk),
             show_notes=episodes.by_pk(connection, pk).details.description,
             lessons=_lessons(connection, job),
+            known=_known_ads(connection, pk),
             decided=[cut.span for cut in cuts.decided(connection, pk, original.id)],
-            adviser=adviser,
+            reviewer=reviewer,
             progress=job,
         )
     notes = list(detection.notes)
@@ -59,13 +63,10 @@ def search(job: Job, original: Edition) -> None:
         record_lessons(connection, episodes.by_pk(connection, pk))
     for note in notes:
         log.warning("%s: %s", job.name, note)
-    opinions = adviser.opinions if adviser else stored.opinions
     with job.storing() as connection:
         episode = episodes.by_pk(connection, pk)
         save_findings(connection, original, findings)
-        detections.change(
-            connection, pk, notes=tuple(notes), opinions=opinions, answered=stored.asked
-        )
+        detections.change(connection, pk, notes=tuple(notes), answered=stored.asked)
         if job.is_revisit:
             # A recut is pending only for a person's reasons, which is how a revisit knows of them.
             note_holds(connection, [judge_episode(connection, episode, job.settings)])
@@ -111,13 +112,13 @@ def _hearing(connection: Connection, stored: StoredDetection, original: Edition)
     )
 
 
-def _company(connection: Connection, episode_pk: int) -> Company:
+def _others(connection: Connection, episode_pk: int) -> OtherEpisodes:
     @cache
     def clues_of(pk: int) -> tuple[Clue, ...]:
         other = detections.by_pk(connection, pk)
         return other.clues if other else ()
 
-    return Company(StoredSounds(connection), episode_pk, clues_of)
+    return OtherEpisodes(StoredSounds(connection), episode_pk, clues_of)
 
 
 def _lessons(connection: Connection, job: Job) -> list[Lesson]:
@@ -129,10 +130,27 @@ def _lessons(connection: Connection, job: Job) -> list[Lesson]:
     ]
 
 
-def _adviser(job: Job, stored: StoredDetection) -> Adviser | None:
+def _known_ads(connection: Connection, episode_pk: int) -> list[KnownAd]:
+    confirmed = lessons.confirmed_ads(connection, episode_pk, MOST_KNOWN_ADS)
+    return [
+        *known_ads.latest(connection, episode_pk, MOST_KNOWN_ADS),
+        *(KnownAd(words, frozenset(sponsor_names(words))) for words in confirmed),
+    ]
+
+
+def _reviewer(job: Job, stored: StoredDetection) -> LlmReviewer | None:
     if job.server.llm_url is None:
         return None
-    budget = MonthlyBudget(job.library)
-    adviser = Adviser(job.library.client, job.server.llm_url, job.server.llm_model, budget)
-    adviser.opinions.update(stored.opinions)
-    return adviser
+
+    def keep(answers: Mapping[str, Any]) -> None:
+        """Stored at once, even if the job has been cancelled, since they are paid for."""
+        with job.library.database.write() as connection:
+            detections.change(connection, stored.episode_pk, opinions=answers)
+
+    # Only a person's request is worth paying again for a question that got a bad answer.
+    is_asked_for = job.claim.request == "reprocess"
+    answers = without_bad_answers(stored.opinions) if is_asked_for else stored.opinions
+    chat = Chat(
+        job.library.client, job.server.llm_url, job.server.llm_model, MonthlyBudget(job.library)
+    )
+    return LlmReviewer(chat, answers, keep)

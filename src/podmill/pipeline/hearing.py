@@ -57,7 +57,12 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
         aligned = hearing.transcript if heard.words == "aligned" else None
         packed = stored.tied_to(original.id, aligned, model)
     detection = StoredDetection(
-        pk, original.id, hearing.clues, hearing.misfit, heard.publisher_chapters
+        pk,
+        original.id,
+        hearing.clues,
+        hearing.misfit,
+        heard.publisher_chapters,
+        opinions=earlier.opinions if earlier else {},
     )
     is_indexed = False
     with dispensable("The fingerprint could not be stored.", faults, waits_for=(Unavailable,)):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from podmill.progress import SILENT, Progress
 from podmill.speech.language_tags import ENGLISH, language_of_tag, require_language
 from podmill.speech.options import Endpoint, choose_release, configured_endpoint
+from podmill.timemap import Span
 from podmill.transcripts.model import Transcript
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def transcribe(
     endpoint: Endpoint | None = None,
     progress: Progress = SILENT,
     tap: "Tap | None" = None,
+    doubts: list[Span] | None = None,
 ) -> Transcript:
     """Return one timed, punctuated segment for each word spoken in the file `audio`.
 
@@ -32,7 +34,7 @@ def transcribe(
     kept in `model_dir`, else `PODMILL_MODEL_DIR`, else the user's cache folder. With an
     `endpoint`, that server does the recognising instead; without one no sound leaves this machine,
     whatever the environment says. `tap` hears each decoded block once and in order, which spares
-    the caller a decoding of its own.
+    the caller a decoding of its own. `doubts` gets the speech on which a local model faltered.
 
     Music and silence give an empty transcript. Any number of threads may call this at once.
 
@@ -55,7 +57,7 @@ def transcribe(
     from podmill.speech.runtime import return_free_memory
 
     try:
-        job = Job(source, duration_s, model, model_dir, progress)
+        job = Job(source, duration_s, model, model_dir, progress, [] if doubts is None else doubts)
         transcript = job.transcribe(language, language_of_tag(language_hint))
         source.finish(progress)
         return transcript

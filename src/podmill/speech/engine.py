@@ -8,12 +8,13 @@ from pathlib import Path
 
 from podmill.progress import Progress
 from podmill.speech.language_tags import ENGLISH
-from podmill.speech.listen import EnglishDoubt, take_probes, vote
+from podmill.speech.listen import EnglishDoubt, is_doubtful, take_probes, vote
 from podmill.speech.model import Model, load_model
 from podmill.speech.options import RELEASES, Release, choose_release
 from podmill.speech.recognise import Passage, recognise
 from podmill.speech.source import Source
 from podmill.speech.store import provide_model
+from podmill.timemap import Span
 from podmill.transcripts.model import Segment, Transcript
 
 _LISTENER = RELEASES["whisper-tiny"]
@@ -31,6 +32,7 @@ class Job:
     model: str
     model_dir: Path | None
     progress: Progress
+    doubts: list[Span]
 
     def transcribe(self, language: str | None, hint: str | None) -> Transcript:
         if language:
@@ -93,6 +95,8 @@ class Job:
                 for passage in passages:
                     advance(passage.end_s - done_s)
                     done_s = passage.end_s
+                    if is_doubtful(passage):
+                        self.doubts.append(Span(passage.start_s, passage.end_s))
                     yield passage
             advance(max(0, self.duration_s - done_s))
 

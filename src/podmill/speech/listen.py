@@ -75,6 +75,10 @@ def _guess(model: Model, probe: Chunk, run: RunOptions) -> dict[str, float]:
     return model.guess_language(model.encode(probe.samples, run), run)
 
 
+def is_doubtful(passage: Passage) -> bool:
+    return not passage.words or passage.confidence < _DOUBTFUL_CONFIDENCE
+
+
 class EnglishDoubt:
     """Watches an English-only model at work, which falters when the speech is not English."""
 
@@ -83,7 +87,7 @@ class EnglishDoubt:
 
     def hear(self, passage: Passage) -> None:
         self._heard_s += passage.speech_s
-        if not passage.words or passage.confidence < _DOUBTFUL_CONFIDENCE:
+        if is_doubtful(passage):
             self._doubtful_s += passage.speech_s
 
     def is_raised(self, after_s: float = 0) -> bool:

@@ -23,6 +23,7 @@ _Encoding = tuple[Chunk, Future[Memory]]
 class Passage:
     """The words of one chunk of speech."""
 
+    start_s: float
     end_s: float
     speech_s: float
     words: list[Segment]
@@ -76,7 +77,9 @@ def _read(model: Model, language: str, batch: list[_Encoding], run: RunOptions) 
     def passage(chunk: Chunk, reading: Reading) -> Passage:
         words = complete_words(chunk, reading, model.card, read_alone)
         placed = [chunk.place(word.text, word.start_s, word.end_s) for word in words]
-        return Passage(chunk.end_s, chunk.duration_s, placed, reading.confidence)
+        return Passage(
+            float(chunk.times_s[0]), chunk.end_s, chunk.duration_s, placed, reading.confidence
+        )
 
     readings = model.decode([memory.result() for _, memory in batch], language, run)
     return [passage(chunk, reading) for (chunk, _), reading in zip(batch, readings, strict=True)]

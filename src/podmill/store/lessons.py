@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from podmill.ads.model import ADS
 from podmill.settings import Category
 from podmill.store.cuts import Decision
 from podmill.store.lists import among
@@ -44,6 +45,13 @@ def of_feed(connection: Connection, feed_id: int) -> list[StoredLesson]:
     of_feed = wanted.select_from(lessons.join(cuts).join(episodes))
     rows = of_feed.where(episodes.c.feed_id == feed_id).order_by(lessons.c.id.desc())
     return [StoredLesson(*row) for row in connection.execute(rows)]
+
+
+def confirmed_ads(connection: Connection, but_for_episode_pk: int, limit: int) -> list[str]:
+    """The words of the latest ads whose confirmation has been applied, in every feed."""
+    wanted = select(lessons.c.words).join(cuts).where(cuts.c.episode_pk != but_for_episode_pk)
+    ads = wanted.where(lessons.c.spread, cuts.c.decision == "confirmed", cuts.c.category.in_(ADS))
+    return list(connection.scalars(ads.order_by(lessons.c.id.desc()).limit(limit)))
 
 
 def was_spread(connection: Connection, cut_id: int) -> bool:

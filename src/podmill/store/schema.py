@@ -315,6 +315,14 @@ lessons = Table(
     sqlite_autoincrement=True,
 )
 
+known_ads = Table(
+    "known_ads",
+    metadata,
+    Column("cut_id", ForeignKey("cuts.id", ondelete="CASCADE"), primary_key=True),
+    Column("words", Text, nullable=False),
+    Column("sponsors", JSON, nullable=False),
+)
+
 llm_spending = Table(
     "llm_spending",
     metadata,

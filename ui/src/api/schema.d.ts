@@ -2667,7 +2667,7 @@ export interface components {
             keepDownloadedDays: number | null;
             /**
              * Llmurl
-             * @description An OpenAI-compatible API to ask about doubtful spans. Null asks none.
+             * @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
              */
             llmUrl: string | null;
             /**
@@ -2793,7 +2793,7 @@ export interface components {
             keepDownloadedDays?: number | null;
             /**
              * Llmurl
-             * @description An OpenAI-compatible API to ask about doubtful spans. Null asks none.
+             * @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
              */
             llmUrl?: string | null;
             /**
@@ -2917,7 +2917,7 @@ export interface components {
             keepDownloadedDays: number | null;
             /**
              * Llmurl
-             * @description An OpenAI-compatible API to ask about doubtful spans. Null asks none.
+             * @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
              */
             llmUrl: string | null;
             /**
@@ -2972,7 +2972,7 @@ export interface components {
             keepPlayedDays: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1"];
             /** @description The same for an episode that an app has downloaded, and that is not known to be played. */
             keepDownloadedDays: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1"];
-            /** @description An OpenAI-compatible API to ask about doubtful spans. Null asks none. */
+            /** @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none. */
             llmUrl: components["schemas"]["Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__"];
             /** @description The model to ask that API for. */
             llmModel: components["schemas"]["Setting_Annotated_str__MaxLen__"];

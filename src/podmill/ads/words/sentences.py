@@ -50,6 +50,8 @@ class Sentence:
     start_error_s: float = 0.0
     end_error_s: float = 0.0
     """How far each time may be off, where it falls inside a cue or a paragraph."""
+    written: str = ""
+    """As the transcript has it."""
 
     @property
     def word_count(self) -> int:
@@ -75,11 +77,10 @@ def split_sentences(segments: Sequence[Segment], seams_s: Sequence[float] = ()) 
     sentences = []
     takes = groupby(_timed_words(segments), partial(take_of, sorted(seams_s)))
     for words in (words for _, take in takes for words in _group(list(take))):
-        if text := respell(" ".join(word.text for word in words)):
+        if text := respell(written := " ".join(word.text for word in words)):
             first, last = words[0], words[-1]
-            sentences.append(
-                Sentence(text, first.start_s, last.end_s, first.start_error_s, last.end_error_s)
-            )
+            errors_s = first.start_error_s, last.end_error_s
+            sentences.append(Sentence(text, first.start_s, last.end_s, *errors_s, written))
     return sentences
 
 

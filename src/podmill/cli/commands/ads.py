@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from podmill.cli.detection import detection_options, opened_adviser, read_show_notes
+from podmill.cli.detection import detection_options, opened_reviewer, read_show_notes
 from podmill.errors import InvalidValue
 from podmill.timecodes import format_timecode
 
@@ -43,10 +43,10 @@ def command(
     if transcript and len(paths) > 1:
         raise InvalidValue("A transcript belongs to one episode: give one audio file with it.")
     show_notes, reports = read_show_notes(notes, len(paths)), []
-    with terminal() as progress, opened_adviser(**llm) as adviser:
+    with terminal() as progress, opened_reviewer(**llm) as reviewer:
         given = read_transcript_file(transcript) if transcript else None
         for it in search_files(
-            paths, given, show_notes=show_notes, model=model, adviser=adviser, progress=progress
+            paths, given, show_notes=show_notes, model=model, reviewer=reviewer, progress=progress
         ):
             reports.append(_report(as_typed.get(it.path, str(it.path)), it.detection))
             if not as_json:

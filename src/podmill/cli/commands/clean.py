@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from podmill.cli.detection import detection_options, opened_adviser, read_show_notes
+from podmill.cli.detection import detection_options, opened_reviewer, read_show_notes
 from podmill.errors import InvalidValue
 from podmill.files import disk_errors
 from podmill.progress import Progress
@@ -117,13 +117,13 @@ def _without_ads(
 ) -> Iterator[tuple[Path, Iterator[Path]]]:
     from podmill.ads.files import search_files
 
-    with opened_adviser(**llm) as adviser:
+    with opened_reviewer(**llm) as reviewer:
         for searched in search_files(
             sources,
             batch.transcript,
             show_notes=show_notes,
             model=model,
-            adviser=adviser,
+            reviewer=reviewer,
             progress=progress,
         ):
             yield searched.path, batch.remove_ads(searched, progress)

@@ -23,8 +23,8 @@ export function Advanced({ settings }: { settings: Schemas["SettingsReply"] }) {
         </div>
       </Section>
       <Section
-        title="Second opinion"
-        note="A language model can decide doubtful spans for you. It is sent their words."
+        title="Language model"
+        note="One can read each episode for ads, in any language. It is sent the whole transcript."
       >
         <div className="card divided">
           <SavedText
@@ -37,7 +37,7 @@ export function Advanced({ settings }: { settings: Schemas["SettingsReply"] }) {
           <SavedText label="Model" help="Its name in that API." {...bind("llmModel")} />
           <SavedNumber
             label="Tokens a month"
-            help="Once they are spent, doubtful spans wait for your review."
+            help="An hour takes about 25,000. Once they are spent, ads are found without it."
             {...bind("llmMonthlyTokens")}
           />
         </div>

@@ -1,0 +1,97 @@
+"""From clues to passages, each with everything that bears on whether it is an ad."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from podmill.ads.model import ADS, Clue, Source, covered_s, lies_in, touches, without
+from podmill.ads.parts import divide
+from podmill.ads.script import Script
+from podmill.ads.words import Reading, Verdict
+from podmill.timemap import Span
+
+_LONGEST_BREAK_S = 240
+_RERUN_SHARE = 0.8
+_LONGEST_COMPANION_S = 65
+"""A repeat that outlasts a passage by more than one spot says nothing about that passage."""
+_LEAST_FOREIGN_SHARE = 0.5
+"""A language is told only for a quarter of a minute at a time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What the sources say of one episode."""
+
+    duration_s: float
+    script: Script
+    reading: Reading
+    words_fit: bool
+    """Whether the words are known to be spoken at their times."""
+    clues: Sequence[Clue]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    span: Span
+    backing: tuple[Clue, ...]
+    """The clue whose span this is or is part of, then the best of each other source."""
+    verdict: Verdict | None
+    """None if it has no words, or they cannot be judged."""
+    is_wordless: bool
+    is_aside: bool
+    """Whether it is music or plain talk, which shares its clue with something more like an ad."""
+
+    @property
+    def clue(self) -> Clue:
+        return self.backing[0]
+
+
+def find_passages(evidence: Evidence) -> Iterator[Passage | Clue]:
+    """Those with the best edges first. A repeat that is a rerun or an excerpt comes as it is."""
+    longest_s = min(_LONGEST_BREAK_S, _RERUN_SHARE * evidence.duration_s)
+    for clue in sorted(evidence.clues, key=lambda it: get_args(Source).index(it.source)):
+        if clue.source == "ad_elsewhere":
+            continue  # It only backs the repeat with the same span.
+        parts = [] if clue.source == "chapter" else [clue.span]
+        if evidence.words_fit:
+            parts = divide(clue, evidence.script, evidence.reading)
+        if clue.source == "repeat" and (not parts or clue.span.duration_s > longest_s):
+            yield clue
+            continue
+        yield from (_passage(evidence, clue, it, is_aside=False) for it in parts)
+        yield from (_passage(evidence, clue, it, is_aside=True) for it in without(clue.span, parts))
+
+
+def _passage(evidence: Evidence, clue: Clue, span: Span, *, is_aside: bool) -> Passage:
+    is_readable = evidence.words_fit and not _is_foreign(evidence, span)
+    is_wordless = is_readable and evidence.script.is_wordless(span)
+    verdict = None
+    if is_readable and not is_wordless and not evidence.reading.abstained:
+        verdict = evidence.reading.judge(span.start_s, span.end_s)
+    backing = (clue, *_other_clues(evidence, clue, span))
+    return Passage(span, backing, verdict, is_wordless, is_aside)
+
+
+def _other_clues(evidence: Evidence, clue: Clue, span: Span) -> Iterator[Clue]:
+    longest_s = span.duration_s + _LONGEST_COMPANION_S
+    near = [it for it in evidence.clues if touches(it.span, span)]
+    near = [it for it in near if it.source != "repeat" or it.span.duration_s <= longest_s]
+    for source in (it for it in get_args(Source) if it != clue.source):
+        clues = [it for it in near if it.source == source]
+        if (
+            _is_foreign(evidence, span)
+            if source == "language"
+            else lies_in(span, (it.span for it in clues))
+        ):
+            yield max(clues, key=lambda it: covered_s(span, [it.span]))
+
+
+def _is_foreign(evidence: Evidence, span: Span) -> bool:
+    """Words in another language than the show's were recognised as nonsense, or not at all.
+
+    So words that read like an ad are not foreign, however far the edge of a clue reaches.
+    """
+    if evidence.words_fit and evidence.reading.judge(span.start_s, span.end_s).category in ADS:
+        return False
+    foreign = (it.span for it in evidence.clues if it.source == "language")
+    return covered_s(span, foreign) > _LEAST_FOREIGN_SHARE * span.duration_s
