@@ -1,4 +1,4 @@
-"""Made-up talk, and an ear that needs no sound and mishears one word in eight."""
+"""Made-up talk, and a recogniser that needs no sound and mishears one word in eight."""
 
 import random
 from dataclasses import replace
@@ -11,14 +11,14 @@ LATIN = [a + b + c + d for a in "bdfgklmnprst" for b in "aeiou" for c in "lmnrst
 HAN = [chr(0x4E00 + n) for n in range(1800)]
 
 
-class ListedEar:
+class ListedRecogniser:
     def __init__(self, spoken, duration_s, seed):
         chance = random.Random(seed)
         self._spoken = [replace(it, text="um") if chance.random() < 1 / 8 else it for it in spoken]
-        self.tape, self.finish = self, lambda: duration_s
+        self.audio, self.finish = self, lambda: duration_s
         self.words, self.probes, self.passages = [], [], []
 
-    def hear(self, probes, passages=()):
+    def recognise(self, probes, passages=()):
         self.probes += probes
         self.passages += passages
         heard = TimeMap(self.probes + self.passages)

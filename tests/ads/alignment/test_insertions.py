@@ -13,13 +13,13 @@ from podmill.ads.alignment.edges import place_edges
 from podmill.ads.alignment.insertions import with_insertions
 from podmill.ads.alignment.seams import find_seams
 from podmill.ads.alignment.search import plan_survey, search
-from podmill.ads.alignment.tape import Tape
+from podmill.ads.alignment.seekable_audio import SeekableAudio
 from podmill.ads.alignment.tokens import Tokens
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.speech.source import Source
 from podmill.timemap import Span
 from podmill.transcripts.model import Segment
-from tests.ads.alignment.listed import LATIN, ListedEar, grouped, timed
+from tests.ads.alignment.listed import LATIN, ListedRecogniser, grouped, timed
 from tests.speech.samples import ENGLISH_CLIP
 from tests.support import studio
 
@@ -76,15 +76,17 @@ def laid_out(parts, words_of):
 
 
 @pytest.fixture
-def tape_of(tmp_path):
+def seekable(tmp_path):
     def play(episode):
-        return closing(Tape(Source(episode.save(tmp_path / "a", WAV), None), lambda _: None))
+        return closing(
+            SeekableAudio(Source(episode.save(tmp_path / "a", WAV), None), lambda _: None)
+        )
 
     return play
 
 
 @pytest.fixture
-def compare(tape_of):
+def compare(seekable):
     """The edges that are reported, and the true ones."""
 
     def run(size, *parts, opens_at_s=None):
@@ -98,10 +100,12 @@ def compare(tape_of):
         episode = studio.assemble(
             *(("show" if it.is_published else "ad", it.sound) for it in parts)
         )
-        ear = ListedEar(laid_out(parts, lambda it: it.said), episode.duration_s, seed=1)
-        match = search(Tokens(text), ear, plan_survey(episode.duration_s))
-        with tape_of(episode) as tape:
-            seams = with_insertions(list(find_seams(match)), match, tape)
+        recogniser = ListedRecogniser(
+            laid_out(parts, lambda it: it.said), episode.duration_s, seed=1
+        )
+        match = search(Tokens(text), recogniser, plan_survey(episode.duration_s))
+        with seekable(episode) as audio:
+            seams = with_insertions(list(find_seams(match)), match, audio)
         found = [it.insertion for it in seams if it.insertion]
         return edges(found), pytest.approx(edges(episode.spans.get("ad", [])), abs=0.5)
 
@@ -190,7 +194,7 @@ def test_the_shows_last_word_and_its_outro_are_no_part_of_a_post_roll(compare):
     assert found == true
 
 
-def test_speech_that_the_recogniser_skipped_still_belongs_to_the_ad(tape_of):
+def test_speech_that_the_recogniser_skipped_still_belongs_to_the_ad(seekable):
     voice, pause = studio.trim(studio.load(ENGLISH_CLIP)), studio.silence(0.4)
     show = talk(1, 1).sound
     read = np.concatenate([pause, voice, pause, voice[: 4 * SAMPLE_RATE], pause])
@@ -200,9 +204,9 @@ def test_speech_that_the_recogniser_skipped_still_belongs_to_the_ad(tape_of):
         Span(SENTENCE_S - 0.3, true.end_s + 0.25),
         Span(true.start_s + 0.4, true.end_s - 4.8),
     )
-    with tape_of(episode) as tape:
+    with seekable(episode) as audio:
         span = place_edges(
-            tape, between, heard, Jump(range(0), true.duration_s - 0.5, true.duration_s + 0.5)
+            audio, between, heard, Jump(range(0), true.duration_s - 0.5, true.duration_s + 0.5)
         )
     assert edges([span]) == pytest.approx(edges([true]), abs=0.5)
 

@@ -9,14 +9,14 @@ from podmill.ads.alignment.search import plan_survey, search
 from podmill.ads.alignment.tokens import Tokens
 from podmill.timemap import Span, TimeMap
 from podmill.transcripts.model import Segment
-from tests.ads.alignment.listed import HAN, LATIN, ListedEar, grouped, sentences, timed
+from tests.ads.alignment.listed import HAN, LATIN, ListedRecogniser, grouped, sentences, timed
 
 
 def listen(show, spoken, seed, size, speed=1):
     words, duration_s = timed(spoken, speed)
-    ear = ListedEar(words, duration_s, seed)
-    match = search(Tokens(grouped(timed(show)[0], size)), ear, plan_survey(duration_s))
-    return match, sum(it.duration_s for it in ear.probes + ear.passages) / duration_s
+    recogniser = ListedRecogniser(words, duration_s, seed)
+    match = search(Tokens(grouped(timed(show)[0], size)), recogniser, plan_survey(duration_s))
+    return match, sum(it.duration_s for it in recogniser.probes + recogniser.passages) / duration_s
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -59,5 +59,5 @@ def test_a_short_episode_matches_though_its_survey_hears_only_ads():
     ads = TimeMap(Span(it.start_s - 5, it.end_s + 5) for it in survey)
     kept = [it for it in words if not ads.removes(it.start_s)]
     text = Tokens([Segment(it.text, ads.to_cut(it.start_s)) for it in kept])
-    match = search(text, ListedEar(words, duration_s, 1), survey)
+    match = search(text, ListedRecogniser(words, duration_s, 1), survey)
     assert sum(gap.jumps for gap in match.gaps()) == len(survey)

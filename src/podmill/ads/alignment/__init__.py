@@ -1,19 +1,19 @@
 """A publisher's transcript laid over our download, which shows what was inserted since.
 
-tape -> ear -> tokens -> anchors -> clock -> search -> parting -> seams -> edges -> insertions
--> result
+seekable_audio -> probe_recogniser -> tokens -> anchors -> clock -> search -> parting -> seams
+-> edges -> insertions -> result
 """
 
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from podmill.ads.alignment.ear import Ear, choose_language, holds_speech
 from podmill.ads.alignment.insertions import with_insertions
+from podmill.ads.alignment.probe_recogniser import ProbeRecogniser, choose_language, holds_speech
 from podmill.ads.alignment.result import Alignment
 from podmill.ads.alignment.seams import find_seams
 from podmill.ads.alignment.search import plan_survey, search
-from podmill.ads.alignment.tape import Tape
+from podmill.ads.alignment.seekable_audio import SeekableAudio
 from podmill.ads.alignment.tokens import Tokens, is_timed
 from podmill.audio.container import probe_audio
 from podmill.progress import SILENT, Progress
@@ -59,17 +59,17 @@ def _align(
     text, survey = Tokens(transcript.segments), plan_survey(duration_s)
     with (
         progress.task("Aligning the transcript", duration_s, "seconds") as advance,
-        closing(Tape(source, advance)) as tape,
+        closing(SeekableAudio(source, advance)) as audio,
     ):
-        if not holds_speech(tape, survey):
+        if not holds_speech(audio, survey):
             return None
         heartbeat = partial(advance, 0)
         tags = (transcript.language, hint)
-        language = choose_language(text, tags, tape, survey, progress, heartbeat)
-        ear = Ear(tape, model, language, progress, heartbeat)
-        if (match := search(text, ear, survey)) is None:
+        language = choose_language(text, tags, audio, survey, progress, heartbeat)
+        recogniser = ProbeRecogniser(audio, model, language, progress, heartbeat)
+        if (match := search(text, recogniser, survey)) is None:
             return None
-        seams = with_insertions(list(find_seams(match)), match, tape)
+        seams = with_insertions(list(find_seams(match)), match, audio)
     if sum(len(seam.missing) for seam in seams) > (1 - _LEAST_SHARE_KEPT) * len(text):
         return None
-    return Alignment.of(match, seams, language, ear.recognised_s)
+    return Alignment.of(match, seams, language, recogniser.recognised_s)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from podmill.ads.alignment.anchors import Floats
 from podmill.ads.alignment.clock import Jump
-from podmill.ads.alignment.tape import Tape
+from podmill.ads.alignment.seekable_audio import SeekableAudio
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.speech.voice import FRAME_S
 from podmill.timemap import Span
@@ -33,7 +33,9 @@ _COST_OF_DOUBT = 0.1
 _CERTAINTY = 0.75
 
 
-def place_edges(tape: Tape, between: Span, speech: Span | None, jump: Jump | None) -> Span:
+def place_edges(
+    audio: SeekableAudio, between: Span, speech: Span | None, jump: Jump | None
+) -> Span:
     """Where an insertion lies, given the show's words around it and its own first and last word.
 
     It runs from pause to pause, and lasts as long as the jump. Where several placings are about as
@@ -41,8 +43,8 @@ def place_edges(tape: Tape, between: Span, speech: Span | None, jump: Jump | Non
     """
     inner = speech or Span(between.end_s, between.start_s)
     music_cost = _SECOND_OF_MUSIC if jump else _SECOND_OF_UNPROVEN_MUSIC
-    starts_s, start_costs = _candidates(tape, between.start_s, inner.start_s, 1, music_cost)
-    ends_s, end_costs = _candidates(tape, between.end_s, inner.end_s, -1, music_cost)
+    starts_s, start_costs = _candidates(audio, between.start_s, inner.start_s, 1, music_cost)
+    ends_s, end_costs = _candidates(audio, between.end_s, inner.end_s, -1, music_cost)
     costs = start_costs[:, None] + end_costs
     if jump:
         lengths_s = ends_s - starts_s[:, None]
@@ -58,13 +60,13 @@ def _safe_edge(times_s: Floats, odds: Floats) -> float:
 
 
 def _candidates(
-    tape: Tape, show_s: float, ad_s: float, direction: int, music_cost: float
+    audio: SeekableAudio, show_s: float, ad_s: float, direction: int, music_cost: float
 ) -> tuple[Floats, Floats]:
     """Times from a word of the show to a word of the ad, and the cost of an edge at each.
 
     `direction` is 1 for the ad's start, and -1 for its end.
     """
-    ends_s = 0, tape.finish()
+    ends_s = 0, audio.finish()
     first_s, last_s = np.clip(
         [show_s - direction * _OVERRUN_S, ad_s + direction * _STRAY_S], *ends_s
     )
@@ -73,29 +75,31 @@ def _candidates(
     heard = Span(max(0, times_s.min() - _CONTEXT_S), times_s.max() + _CONTEXT_S)
     past_show_s, past_ad_s = direction * (times_s - show_s), direction * (times_s - ad_s)
     # Recognisers skip or squeeze such things as a telephone number, so the words are not enough.
-    is_voice = (past_ad_s > 0) | ((past_show_s > 0) & _is_voice(tape, heard, times_s))
+    is_voice = (past_ad_s > 0) | ((past_show_s > 0) & _is_voice(audio, heard, times_s))
     speech_left_s = step_s * is_voice.cumsum()
     music_taken_s = step_s * (~is_voice)[::-1].cumsum()[::-1]
     return times_s, (
-        np.where(np.isin(times_s, ends_s), 0, _loudness(tape, heard, times_s))
+        np.where(np.isin(times_s, ends_s), 0, _loudness(audio, heard, times_s))
         + _SECOND_OF_THE_SHOWS_WORD * (-past_show_s).clip(0)
         + _SECOND_OF_SPEECH_LEFT * speech_left_s
         + music_cost * (music_taken_s - _LONGEST_LEAD_S).clip(0)
     )
 
 
-def _is_voice(tape: Tape, heard: Span, times_s: Floats) -> NDArray[np.bool_]:
-    voiced_s = np.concatenate([[], *(it.times_s[it.voice > 0.5] for it in tape.find_speech(heard))])
+def _is_voice(audio: SeekableAudio, heard: Span, times_s: Floats) -> NDArray[np.bool_]:
+    voiced_s = np.concatenate(
+        [[], *(it.times_s[it.voice > 0.5] for it in audio.find_speech(heard))]
+    )
     return np.isin((times_s - heard.start_s) // FRAME_S, np.rint(voiced_s / FRAME_S))
 
 
-def _loudness(tape: Tape, heard: Span, times_s: Floats) -> Floats:
+def _loudness(audio: SeekableAudio, heard: Span, times_s: Floats) -> Floats:
     """From 0, in a pause, to 1."""
     step = round(_STEP_S * SAMPLE_RATE)
     power = np.concatenate(
         [
             np.square(np.pad(block, (0, -len(block) % step))).reshape(-1, step).mean(axis=1)
-            for block in tape.read(heard)
+            for block in audio.read(heard)
         ]
     )
     levels_db = 10 * np.log10(np.convolve(power, np.ones(_SMOOTHING_STEPS), "same") + 1e-10)

@@ -13,7 +13,7 @@ from podmill.ads.alignment.anchors import Match
 from podmill.ads.alignment.clock import Clock, Jump
 from podmill.ads.alignment.edges import place_edges
 from podmill.ads.alignment.seams import Seam
-from podmill.ads.alignment.tape import Tape
+from podmill.ads.alignment.seekable_audio import SeekableAudio
 from podmill.timemap import Span
 
 _SHORTEST_S, _LONGEST_S = 3, 420
@@ -35,15 +35,15 @@ _MOST_ALIKE = 0.2
 """Two different ads share about a tenth of their letters, in words that come in the same order."""
 
 
-def with_insertions(seams: Sequence[Seam], match: Match, tape: Tape) -> list[Seam]:
+def with_insertions(seams: Sequence[Seam], match: Match, audio: SeekableAudio) -> list[Seam]:
     clock = Clock(match)
     worded = [it for it in seams if it.speech or it.missing]  # Bare music is rarely inserted.
 
     def find(seam: Seam) -> Span | None:
         if not seam.missing and (jump := clock.jump_across(seam.missing, seam.extra)):
             near = [it for it in worded if it is not seam and it.extra.stop in jump.heard]
-            return _proven(seam, _share_of(jump, seam, near, match), tape)
-        return _unproven(seam, match, tape)
+            return _proven(seam, _share_of(jump, seam, near, match), audio)
+        return _unproven(seam, match, audio)
 
     def if_plausible(span: Span | None) -> Span | None:
         return span if span and _SHORTEST_S <= span.duration_s <= _LONGEST_S else None
@@ -51,7 +51,7 @@ def with_insertions(seams: Sequence[Seam], match: Match, tape: Tape) -> list[Sea
     return [replace(it, insertion=if_plausible(find(it))) for it in seams]
 
 
-def _proven(seam: Seam, jump: Jump, tape: Tape) -> Span | None:
+def _proven(seam: Seam, jump: Jump, audio: SeekableAudio) -> Span | None:
     sound_s = (seam.speech or seam.between).duration_s
     if jump.least_s < max(_SHORTEST_JUMP_S, _LEAST_SHARE_PROVEN * sound_s):
         return None  # It may all be the show, which the text leaves out.
@@ -59,7 +59,7 @@ def _proven(seam: Seam, jump: Jump, tape: Tape) -> Span | None:
         return None  # Some of it is the show, and nothing says which part.
     if not seam.speech and jump.least_s > sound_s + _MOST_STRAY_S:
         return None  # The transcript's clock jumped, and the audio did not.
-    return place_edges(tape, seam.between, seam.speech, jump)
+    return place_edges(audio, seam.between, seam.speech, jump)
 
 
 def _share_of(jump: Jump, seam: Seam, others: Sequence[Seam], match: Match) -> Jump:
@@ -75,7 +75,7 @@ def _share_of(jump: Jump, seam: Seam, others: Sequence[Seam], match: Match) -> J
     return replace(jump, least_s=least_s, most_s=most_s)
 
 
-def _unproven(seam: Seam, match: Match, tape: Tape) -> Span | None:
+def _unproven(seam: Seam, match: Match, audio: SeekableAudio) -> Span | None:
     is_at_end = seam.missing.stop == len(match.text)
     is_inside = not seam.missing and not is_at_end
     shortest_s = _SHORTEST_IN_LAST_PARAGRAPH_S if is_inside else _SHORTEST_AT_END_S
@@ -85,7 +85,7 @@ def _unproven(seam: Seam, match: Match, tape: Tape) -> Span | None:
         return None  # The text stops while the speaker goes on.
     if seam.missing and _may_be_misheard(seam, match):
         return None
-    span = place_edges(tape, seam.between, seam.speech, None)
+    span = place_edges(audio, seam.between, seam.speech, None)
     if not is_at_end:
         return span
     span = Span(span.start_s, match.duration_s)

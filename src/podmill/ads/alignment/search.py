@@ -7,7 +7,7 @@ import numpy as np
 
 from podmill.ads.alignment.anchors import Gap, Match
 from podmill.ads.alignment.clock import Clock
-from podmill.ads.alignment.ear import Ear
+from podmill.ads.alignment.probe_recogniser import ProbeRecogniser
 from podmill.ads.alignment.tokens import Tokens
 from podmill.timemap import Span, TimeMap
 
@@ -37,53 +37,53 @@ def plan_survey(duration_s: float) -> list[Span]:
     return [Span(start_s, start_s + _PROBE_S) for start_s in starts_s]
 
 
-def search(text: Tokens, ear: Ear, survey: Sequence[Span]) -> Match | None:
+def search(text: Tokens, recogniser: ProbeRecogniser, survey: Sequence[Span]) -> Match | None:
     """Listen until each difference has been heard whole. None if the survey finds too little."""
-    ear.hear(survey)
-    duration_s = ear.tape.finish()
-    match = Match(Tokens(ear.words), text, duration_s)
-    if not _is_promising(match, ear.probes) and len(survey) < _SURE_PROBES:
-        ear.hear(_look_closer(ear, duration_s, _NARROW_S))
-        match = Match(Tokens(ear.words), text, duration_s)
-    if not _is_promising(match, ear.probes):
+    recogniser.recognise(survey)
+    duration_s = recogniser.audio.finish()
+    match = Match(Tokens(recogniser.words), text, duration_s)
+    if not _is_promising(match, recogniser.probes) and len(survey) < _SURE_PROBES:
+        recogniser.recognise(_look_closer(recogniser, duration_s, _NARROW_S))
+        match = Match(Tokens(recogniser.words), text, duration_s)
+    if not _is_promising(match, recogniser.probes):
         return None
     for _ in range(_MOST_ROUNDS):
-        probes, passages = _narrow_down(match, ear)
+        probes, passages = _narrow_down(match, recogniser)
         if not probes and not passages:
-            probes, passages = _make_sure(match, ear)
+            probes, passages = _make_sure(match, recogniser)
         if not probes and not passages:
             return match
-        ear.hear(probes, passages)
-        match = Match(Tokens(ear.words), text, duration_s)
+        recogniser.recognise(probes, passages)
+        match = Match(Tokens(recogniser.words), text, duration_s)
     return None
 
 
-def _narrow_down(match: Match, ear: Ear) -> tuple[list[Span], list[Span]]:
+def _narrow_down(match: Match, recogniser: ProbeRecogniser) -> tuple[list[Span], list[Span]]:
     """Probes in the differences that are wide, and the others as passages to hear whole."""
     probes: list[Span] = []
     passages: list[Span] = []
     for gap in match.gaps():
-        if _differs(gap, match.text) and not _was_heard_whole(gap.audio, ear):
-            halves = _bisect(gap, match.heard, ear.probes)
+        if _differs(gap, match.text) and not _was_heard_whole(gap.audio, recogniser):
+            halves = _bisect(gap, match.heard, recogniser.probes)
             probes += halves
             passages += [] if halves else [gap.audio]
     return probes, passages
 
 
-def _make_sure(match: Match, ear: Ear) -> tuple[list[Span], list[Span]]:
+def _make_sure(match: Match, recogniser: ProbeRecogniser) -> tuple[list[Span], list[Span]]:
     """Probes for what the survey may have missed, and passages for the pins around each jump."""
     gaps, clock = list(match.gaps()), Clock(match)
     # Where some text is missing, a loss and an insertion may cancel out.
     has_loss = any(it.jumps and it.surplus_s < 0 for it in gaps[:-1])
-    probes = _look_closer(ear, match.duration_s, _CLOSER_SURVEY_S) if has_loss else []
+    probes = _look_closer(recogniser, match.duration_s, _CLOSER_SURVEY_S) if has_loss else []
     longer = (it for it in gaps if it.jumps and it.surplus_s > 0)
     pins = TimeMap(pin for gap in longer for pin in clock.missing_pins(gap.text)).removed
-    return probes, [it for it in pins if not _was_heard_whole(it, ear)]
+    return probes, [it for it in pins if not _was_heard_whole(it, recogniser)]
 
 
-def _look_closer(ear: Ear, duration_s: float, widest_s: float) -> list[Span]:
+def _look_closer(recogniser: ProbeRecogniser, duration_s: float, widest_s: float) -> list[Span]:
     """A probe in each unheard part that is wider than this."""
-    unheard = _unheard(Span(0, duration_s), [*ear.probes, *ear.passages])
+    unheard = _unheard(Span(0, duration_s), [*recogniser.probes, *recogniser.passages])
     return [_probe_in(it) for it in unheard if it.duration_s > widest_s]
 
 
@@ -105,11 +105,11 @@ def _differs(gap: Gap, text: Tokens) -> bool:
     return bool((starts_s - np.r_[gap.stated.start_s, text.ends_s[gap.text]]).max() > _HOLE_S)
 
 
-def _was_heard_whole(span: Span, ear: Ear) -> bool:
+def _was_heard_whole(span: Span, recogniser: ProbeRecogniser) -> bool:
     # Words that are heard a second time get slightly different times.
     return any(
         it.start_s - 0.5 <= span.start_s and span.end_s <= it.end_s + 0.5
-        for it in (*TimeMap(ear.passages).removed, *ear.probes)
+        for it in (*TimeMap(recogniser.passages).removed, *recogniser.probes)
     )
 
 

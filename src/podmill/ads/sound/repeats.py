@@ -44,7 +44,7 @@ def find_repeats(
     """Each passage of about 5 s or more that is also in the index, or twice in this episode.
 
     `exclude` is this episode's own key, if it is stored. Passages come in order of start, and run
-    from their first sound to their last. Neighbours that recur in different company are separate.
+    from their first sound to their last. Neighbours that also recur apart stay separate.
     They overlap only in a rerun, which is given whole, and again each part of it that a third
     episode has.
     """

@@ -1,4 +1,4 @@
-"""Recognising chosen parts of a tape."""
+"""Recognising chosen parts of the audio."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from podmill.ads.alignment.tape import Tape
+from podmill.ads.alignment.seekable_audio import SeekableAudio
 from podmill.ads.alignment.tokens import Tokens
 from podmill.ads.words.english import is_english
 from podmill.audio.decode import SAMPLE_RATE, Samples
@@ -29,18 +29,18 @@ _SPLICE_S = 3
 _VOTERS = 5
 
 
-class Ear:
-    """Gathers the words of the parts that it is asked to hear."""
+class ProbeRecogniser:
+    """Gathers the words of the parts that it is asked to recognise."""
 
     def __init__(
         self,
-        tape: Tape,
+        audio: SeekableAudio,
         model: str,
         language: str,
         progress: Progress,
         heartbeat: Callable[[], None],
     ) -> None:
-        self.tape = tape
+        self.audio = audio
         self.words: list[Segment] = []
         """In order, on the audio's clock."""
         self.probes: list[Span] = []
@@ -49,11 +49,11 @@ class Ear:
         self._model = _load(choose_release(model, language), progress)
         self._language, self._heartbeat = language, heartbeat
 
-    def hear(self, probes: Sequence[Span], passages: Sequence[Span] = ()) -> None:
+    def recognise(self, probes: Sequence[Span], passages: Sequence[Span] = ()) -> None:
         """A probe is a rough sample. A passage is heard whole, and replaces the probes in it."""
         padded = [Span(max(0, it.start_s - _CONTEXT_S), it.end_s + _CONTEXT_S) for it in passages]
         wanted, replaced = TimeMap([*probes, *passages]), TimeMap(passages)
-        new = self._recognise(TimeMap([*probes, *padded]).removed)
+        new = self._words_in(TimeMap([*probes, *padded]).removed)
         kept = [word for word in self.words if not replaced.removes(_middle_s(word))]
         self.words = sorted(
             [*kept, *(w for w in new if wanted.removes(_middle_s(w)))], key=_middle_s
@@ -61,7 +61,7 @@ class Ear:
         self.probes += probes
         self.passages += passages
 
-    def _recognise(self, spans: Sequence[Span]) -> Iterator[Segment]:
+    def _words_in(self, spans: Sequence[Span]) -> Iterator[Segment]:
         """The spans are spliced into one stream, which fills the model's batches and windows."""
         starts_s: list[float] = []
 
@@ -69,7 +69,7 @@ class Ear:
             played_s = 0.0
             for span in spans:
                 starts_s.append(played_s)
-                for block in self.tape.read(span):
+                for block in self.audio.read(span):
                     yield block
                     played_s += len(block) / SAMPLE_RATE
                 yield np.zeros(_SPLICE_S * SAMPLE_RATE, np.float32)
@@ -85,15 +85,15 @@ class Ear:
             yield Segment(word.text, word.start_s + shift_s, word.end_s + shift_s)
 
 
-def holds_speech(tape: Tape, probes: Sequence[Span]) -> bool:
+def holds_speech(audio: SeekableAudio, probes: Sequence[Span]) -> bool:
     """Asks only the small detector that ships with Podmill."""
-    return next(_speech_in(tape, probes), None) is not None
+    return next(_speech_in(audio, probes), None) is not None
 
 
 def choose_language(
     text: Tokens,
     tags: Iterable[str | None],
-    tape: Tape,
+    audio: SeekableAudio,
     probes: Sequence[Span],
     progress: Progress,
     heartbeat: Callable[[], None],
@@ -104,13 +104,13 @@ def choose_language(
     for language in map(language_of_tag, tags):
         if language and language != ENGLISH:
             return language
-    voters = list(_speech_in(tape, probes[1 :: max(1, len(probes) // _VOTERS)] or probes))
-    voters = voters or [next(_speech_in(tape, probes))]
+    voters = list(_speech_in(audio, probes[1 :: max(1, len(probes) // _VOTERS)] or probes))
+    voters = voters or [next(_speech_in(audio, probes))]
     return vote(voters, _load(RELEASES["whisper-tiny"], progress), None, heartbeat)[0]
 
 
-def _speech_in(tape: Tape, probes: Sequence[Span]) -> Iterator[Chunk]:
-    return chain.from_iterable(map(tape.find_speech, probes))
+def _speech_in(audio: SeekableAudio, probes: Sequence[Span]) -> Iterator[Chunk]:
+    return chain.from_iterable(map(audio.find_speech, probes))
 
 
 def _load(release: Release, progress: Progress) -> Model:

@@ -21,7 +21,7 @@ _SAMPLE_BYTES = 2
 _BLOCK_SAMPLES = 10 * SAMPLE_RATE
 
 
-class Tape:
+class SeekableAudio:
     """Decodes only as far as it is read, into a nameless temporary file of 115 MB an hour.
 
     Seeking in the audio itself would need no disk, but lands only near the time that is asked for.
