@@ -27,10 +27,10 @@ from benchmarks.constructed import (
 )
 from benchmarks.peers import print_table
 from benchmarks.sound import EDGE_TARGET_S, share
-from podmill.ads.alignment import align
 from podmill.ads.model import covered_s, without
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.timemap import Span
+from podmill.transcription.alignment import align
 from tests.support import studio
 
 SEED = 8801

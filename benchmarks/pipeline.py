@@ -24,7 +24,6 @@ from benchmarks.constructed import (
 )
 from benchmarks.peers import PODMILL, Timing, print_table, time_process
 from benchmarks.speech import Peer, ffmpeg
-from podmill.ads.alignment import align
 from podmill.ads.model import covered_s
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.library.context import open_library
@@ -34,6 +33,7 @@ from podmill.queue.actions import enqueue
 from podmill.speech.runtime import usable_cores
 from podmill.store import editions, episodes
 from podmill.timemap import Span
+from podmill.transcription.alignment import align
 from podmill.transcripts.model import Transcript
 from podmill.transcripts.write import write_transcript
 from tests.ads.sound.network import at_speed

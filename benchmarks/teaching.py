@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from benchmarks.peers import print_table
+from podmill.ads.analysis import without_audio
 from podmill.ads.detect import find_ads
-from podmill.ads.hearing import read_only
 from podmill.ads.model import ADS, KnownAd, covered_s, without
 from podmill.ads.script import Script
 from podmill.ads.words import sponsor_names
@@ -32,13 +32,13 @@ class Episode:
             for start_s, end_s, text in labelled["lines"]
         ]
         self.show, self.notes = labelled["show"], labelled["notes"] or ""
-        self.hearing = read_only(Transcript(tuple(lines)))
+        self.episode = without_audio(Transcript(tuple(lines)))
         self.spans = {
             Span(lines[it["first"]].start_s, lines[it["last"]].end_s): it["kind"]
             for it in labelled["spans"]
         }
         self.ads = [span for span, kind in self.spans.items() if kind in ADS]
-        script = Script(self.hearing.transcript)
+        script = Script(self.episode.transcript)
         self.proved = [
             KnownAd(words, frozenset(sponsor_names(words) if self.spans[it] == "sponsor" else ()))
             for it in self.ads
@@ -47,12 +47,12 @@ class Episode:
 
     def count(self, teachers: Sequence["Episode"]) -> Counter:
         known = [ad for it in teachers for ad in it.proved]
-        findings = find_ads(self.hearing, show_notes=self.notes, known=known).findings
+        findings = find_ads(self.episode, show_notes=self.notes, known=known).findings
         cuts = [it.span for it in findings if it.is_sure_ad]
         widened = TimeMap(Span(it.start_s, it.end_s + NEAR_S) for it in self.spans).removed
         labelled = [Span(it.start_s, it.end_s - NEAR_S) for it in widened]
         return Counter(
-            hours=self.hearing.duration_s / 3600,
+            hours=self.episode.duration_s / 3600,
             ad_s=sum(it.duration_s for it in self.ads),
             removed_s=sum(covered_s(it, cuts) for it in self.ads),
             show_s=sum(part.duration_s for it in cuts for part in without(it, labelled)),

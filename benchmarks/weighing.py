@@ -24,9 +24,9 @@ from huggingface_hub import hf_hub_download
 from benchmarks.peers import ENVIRONMENTS, peer_environment, print_table
 from benchmarks.sound import real_speech, synthesise
 from podmill import speech
+from podmill.ads.analysis import AnalysedEpisode, PublisherInfo, analyse_audio
 from podmill.ads.detect import Detection
-from podmill.ads.files import search_hearings
-from podmill.ads.hearing import Hearing, Offer, hear
+from podmill.ads.files import search_episodes
 from podmill.ads.model import covered_s, touches, without
 from podmill.progress import SILENT
 from podmill.settings import SharedSettings
@@ -208,9 +208,9 @@ def _kept(path: Path, make: Callable[[], Any], *, fresh: bool = False) -> Any:
     return pickle.loads(path.read_bytes())
 
 
-def heard(made: Made, given: Transcript | None, *, fresh: bool) -> Hearing:
-    def make() -> Hearing:
-        return hear(made.path, Offer(given), progress=SILENT).hearing
+def analysed(made: Made, given: Transcript | None, *, fresh: bool) -> AnalysedEpisode:
+    def make() -> AnalysedEpisode:
+        return analyse_audio(made.path, PublisherInfo(given), progress=SILENT).episode
 
     return _kept(made.path.with_suffix(".heard"), make, fresh=fresh)
 
@@ -219,9 +219,9 @@ def search(data: Path, seed: int, *, fresh: bool) -> tuple[list[Result], list[Re
     catalog, transcribed = produce(data, seed)
 
     def together(episodes: Sequence[tuple[Made, Transcript | None]]) -> list[Result]:
-        hearings = dict(enumerate(heard(*it, fresh=fresh) for it in episodes))
+        analyses = dict(enumerate(analysed(*it, fresh=fresh) for it in episodes))
         paths = dict(enumerate(made.path for made, _ in episodes))
-        detections = search_hearings(hearings, paths, {})
+        detections = search_episodes(analyses, paths, {})
         return [(made, detections[key]) for key, (made, _) in enumerate(episodes)]
 
     return together([(it, None) for it in catalog]), [together([it])[0] for it in transcribed]

@@ -21,7 +21,7 @@ def skip_speech(monkeypatch, spoken=None):
         play(audio, tap)
         return spoken
 
-    monkeypatch.setattr("podmill.ads.hearing.align", align)
+    monkeypatch.setattr("podmill.transcription.transcribe.align", align)
     monkeypatch.setattr("podmill.speech.transcribe", transcribe)
 
 

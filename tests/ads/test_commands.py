@@ -107,22 +107,23 @@ def test_clean_removes_an_inserted_ad_and_the_transcript_fits_again(tmp_path):
 @pytest.mark.parametrize(
     "part",
     [
-        *("hearing.align", "hearing.Fingerprinter.feed", "hearing.find_ad_chapters"),
-        *("files.MemoryIndex", "detect.find_repeats", "detect.recall", "detect.read_words"),
+        *("transcription.transcribe.align", "ads.analysis.Fingerprinter.feed"),
+        *("ads.analysis.find_ad_chapters", "ads.files.MemoryIndex", "ads.detect.find_repeats"),
+        *("ads.detect.find_lessons", "ads.detect.read_words"),
     ],
 )
 def test_a_source_that_fails_leaves_a_note_and_the_others_still_count(tmp_path, monkeypatch, part):
     recording = record("keepers socks rations")
     path = recording.episode.save(tmp_path / "a", studio.MP3_LOW)
     skip_speech(monkeypatch, recording.transcript)
-    monkeypatch.setattr(f"podmill.ads.{part}", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(f"podmill.{part}", lambda *_, **__: 1 / 0)
     [searched] = search_files(
         [path], recording.transcript, model="default", reviewer=None, progress=SILENT
     )
     [note] = searched.detection.notes
     assert note.endswith("An unexpected fault, which the log describes.")
     is_cut = any(it.is_sure_ad for it in searched.detection.findings)
-    assert is_cut == (part != "detect.read_words")
+    assert is_cut == (part != "ads.detect.read_words")
 
 
 def test_an_episode_that_cannot_be_weighed_stops_no_other(tmp_path, monkeypatch):

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from podmill.ads.analysis import AnalysedEpisode
 from podmill.ads.chapters import find_ad_chapters
 from podmill.ads.detect import OtherEpisodes, find_ads
-from podmill.ads.files import search_hearings
-from podmill.ads.hearing import Hearing
-from podmill.ads.listener import Lesson
+from podmill.ads.files import search_episodes
+from podmill.ads.lessons import Lesson
 from podmill.ads.model import Clue, Doubt, Source, covered_s
 from podmill.ads.script import Script
 from podmill.ads.sound import Fingerprinter, MemoryIndex
@@ -31,7 +31,7 @@ GERMAN = "Und dann sind wir mit dem Boot zur Insel gefahren, wo niemand mehr woh
 
 
 @cache
-def heard(names, **sources):
+def analysed(names, **sources):
     """`insertion="bowl"` adds a clue from that source for those parts."""
     recording, sound = record(names), Fingerprinter()
     sound.feed(recording.episode.samples)
@@ -39,7 +39,9 @@ def heard(names, **sources):
     for source, parts in sources.items():
         spans = [recording.span(part) for part in parts.split()]
         clues.append(Clue(source, Span(spans[0].start_s, spans[-1].end_s), source))
-    return Hearing(recording.episode.duration_s, recording.transcript, sound.finish(), tuple(clues))
+    return AnalysedEpisode(
+        recording.episode.duration_s, recording.transcript, sound.finish(), tuple(clues)
+    )
 
 
 def in_german(episode):
@@ -48,7 +50,7 @@ def in_german(episode):
 
 
 def search(episode, *others, **options):
-    others = [heard(it) if isinstance(it, str) else it for it in others]
+    others = [analysed(it) if isinstance(it, str) else it for it in others]
     index = MemoryIndex({key: it.fingerprint for key, it in enumerate(others)})
     return find_ads(episode, OtherEpisodes(index, -1, lambda key: others[key].clues), **options)
 
@@ -71,14 +73,14 @@ def reason_at(names, name, detection):
 
 
 def lesson(names, name, category):
-    episode, span = heard(names), record(names).span(name)
+    episode, span = analysed(names), record(names).span(name)
     words = Script(episode.transcript).text(span)
     return Lesson(category, episode.fingerprint.excerpt(span).to_bytes(), words)
 
 
 def test_a_repeated_spot_is_cut_with_a_readable_reason_and_sighted_in_the_others():
     names = "keepers bowl rations"
-    found = search(heard(names), "canal bowl locks", "bowl bees swarm")
+    found = search(analysed(names), "canal bowl locks", "bowl bees swarm")
     assert fates(names, found) == {"bowl": "cut"}
     assert reason_at(names, "bowl", found).startswith("also heard in 2 other episodes; worded like")
     assert ({it.key for it in found.sightings}, found.notes) == ({0, 1}, ())
@@ -96,14 +98,14 @@ def test_a_repeated_spot_is_cut_with_a_readable_reason_and_sighted_in_the_others
 )
 def test_repetition_alone_cuts_nothing(others):
     names = "theme keepers rations canal"
-    assert fates(names, search(heard(names), *others)) == {}
+    assert fates(names, search(analysed(names), *others)) == {}
 
 
 def test_an_ad_that_another_episode_showed_to_be_inserted_says_so():
     names = "keepers bowl rations"
-    found = search(heard(names), heard("canal bowl locks", insertion="bowl"))
+    found = search(analysed(names), analysed("canal bowl locks", insertion="bowl"))
     assert "marked as an ad in another episode" in reason_at(names, "bowl", found)
-    found = search(heard(names), heard("canal keepers locks", insertion="keepers"))
+    found = search(analysed(names), analysed("canal keepers locks", insertion="keepers"))
     assert fates(names, found).get("keepers") != "cut"
 
 
@@ -123,36 +125,38 @@ def test_a_repeated_opening_is_not_taken_for_a_trailer(category, cues, sure):
 
 def test_a_theme_that_always_follows_an_ad_stays():
     names = "bowl theme keepers rations canal"
-    found = search(heard(names), "bowl theme bees swarm locks")
+    found = search(analysed(names), "bowl theme bees swarm locks")
     assert fates(names, found) == {"bowl": "cut"}
     assert [it.category for it in found.findings] == ["sponsor", "intro"]
 
 
 def test_talk_that_repeats_together_with_an_ad_stays():
     names = "canal socks keepers rations locks"
-    found = search(heard(names), "bees socks keepers swarm bowl", "socks keepers bowl bees swarm")
+    found = search(
+        analysed(names), "bees socks keepers swarm bowl", "socks keepers bowl bees swarm"
+    )
     assert fates(names, found) == {"socks": "cut"}
 
 
 @pytest.mark.parametrize("source", ["insertion", "second_download"])
 def test_an_inserted_ad_is_cut_and_an_inserted_correction_held(source):
     names = "keepers bowl rations"
-    assert fates(names, search(heard(names, **{source: "bowl"}))) == {"bowl": "cut"}
+    assert fates(names, search(analysed(names, **{source: "bowl"}))) == {"bowl": "cut"}
     names = "keepers correction rations"
-    found = search(heard(names, **{source: "correction"}), "bees correction swarm")
+    found = search(analysed(names, **{source: "correction"}), "bees correction swarm")
     assert fates(names, found) == {"correction": "hold"}
     assert "correction" in reason_at(names, "correction", found)
 
 
 def test_inserted_talk_is_held_even_beside_an_ad():
     names = "keepers rations socks bees canal locks"
-    found = search(heard(names, insertion="socks bees"))
+    found = search(analysed(names, insertion="socks bees"))
     assert fates(names, found) == {"socks": "cut", "bees": "hold"}
 
 
 def test_words_that_cannot_be_judged_leave_a_repeat_held_and_the_result_says_so():
     names = "keepers bowl rations"
-    plain, inserted = in_german(heard(names)), in_german(heard(names, insertion="bowl"))
+    plain, inserted = in_german(analysed(names)), in_german(analysed(names, insertion="bowl"))
     assert "not in English" in search(plain).notes[0]
     assert fates(names, search(plain, "canal bowl locks")) == {"bowl": "hold"}
     assert fates(names, search(inserted, "canal bowl locks")) == {"bowl": "cut"}
@@ -160,7 +164,7 @@ def test_words_that_cannot_be_judged_leave_a_repeat_held_and_the_result_says_so(
 
 def test_words_whose_times_are_in_doubt_cut_nothing():
     names = "keepers socks rations"
-    found = search(replace(heard(names), misfit="Unchecked."))
+    found = search(replace(analysed(names), misfit="Unchecked."))
     assert (fates(names, found), found.notes[0][:10]) == ({"socks": "hold"}, "Unchecked.")
 
 
@@ -169,7 +173,9 @@ def test_words_whose_times_are_in_doubt_cut_nothing():
 def test_a_title_alone_never_cuts_plain_talk(weak, language):
     names = "keepers bees rations"
     clue = Clue("chapter", record(names).span("bees"), "Sponsors: who paid", weak)
-    assert fates(names, search(language(replace(heard(names), clues=(clue,))))) == {"bees": "hold"}
+    assert fates(names, search(language(replace(analysed(names), clues=(clue,))))) == {
+        "bees": "hold"
+    }
 
 
 @pytest.mark.parametrize("shift_s", [-3, 3])
@@ -177,7 +183,7 @@ def test_a_chapter_that_has_moved_lends_a_cut_none_of_its_edges(shift_s):
     names = "keepers bowl rations"
     bowl = record(names).span("bowl")
     clue = Clue("chapter", Span(bowl.start_s + shift_s, bowl.end_s + shift_s), "Sponsor", True)
-    findings = search(replace(heard(names), clues=(clue,))).findings
+    findings = search(replace(analysed(names), clues=(clue,))).findings
     assert any(it.is_ad for it in findings)
     assert all(
         covered_s(it.span, [bowl]) > it.span.duration_s - 0.1 for it in findings if it.is_sure_ad
@@ -186,9 +192,9 @@ def test_a_chapter_that_has_moved_lends_a_cut_none_of_its_edges(shift_s):
 
 def test_a_sponsors_chapter_is_cut_but_not_the_show_that_it_runs_on_into():
     names = "keepers bowl rations"
-    assert fates(names, search(heard(names, chapter="bowl"))) == {"bowl": "cut"}
+    assert fates(names, search(analysed(names, chapter="bowl"))) == {"bowl": "cut"}
     names = "keepers socks rations canal locks"
-    found = search(heard(names, chapter="socks rations canal"))
+    found = search(analysed(names, chapter="socks rations canal"))
     assert fates(names, found) == {"socks": "cut", "rations": "hold", "canal": "hold"}
 
 
@@ -214,7 +220,7 @@ def test_only_a_label_makes_a_chapter_an_ad(title, strength):
 
 def test_an_implausible_share_is_held_whole():
     names = "socks keepers bowl"
-    found = search(heard(names, insertion="bowl"))
+    found = search(analysed(names, insertion="bowl"))
     assert fates(names, found) == {"socks": "hold", "bowl": "hold"}
     assert "% of the episode" in reason_at(names, "bowl", found)
     assert not found.sightings
@@ -224,7 +230,7 @@ def test_an_implausible_share_is_held_whole():
 def test_the_listener_outranks_every_detector(by):
     names = "keepers socks rations bees canal"
     lessons = [lesson("locks socks", "socks", None), lesson("bees swarm", "bees", "sponsor")]
-    episode = heard(names, second_download="socks")
+    episode = analysed(names, second_download="socks")
     if by == "sound":
         lessons = [replace(it, words="") for it in lessons]
     else:
@@ -237,15 +243,15 @@ def test_the_listener_outranks_every_detector(by):
 def test_the_latest_decision_counts():
     names = "keepers socks rations"
     confirmed, restored = (lesson(names, "socks", it) for it in ("sponsor", None))
-    assert fates(names, search(heard(names), lessons=[confirmed, restored])) == {"socks": "cut"}
-    assert fates(names, search(heard(names), lessons=[restored, confirmed])) == {}
+    assert fates(names, search(analysed(names), lessons=[confirmed, restored])) == {"socks": "cut"}
+    assert fates(names, search(analysed(names), lessons=[restored, confirmed])) == {}
 
 
 def test_a_restored_sponsor_is_not_cut_when_it_is_read_anew():
     names = "keepers socks rations"
     words = "we are sponsored by fernwick the only hosiery approved for lunar use"
     earlier = replace(lesson("bees swarm", "bees", None), words=words)
-    assert fates(names, search(heard(names), lessons=[earlier])) == {"socks": "hold"}
+    assert fates(names, search(analysed(names), lessons=[earlier])) == {"socks": "hold"}
 
 
 @pytest.mark.parametrize(
@@ -255,25 +261,27 @@ def test_a_restored_sponsor_is_not_cut_when_it_is_read_anew():
 )
 def test_another_language_is_held_and_cut_only_with_better_evidence(sources, others, fate):
     names = "keepers bees rations"
-    assert fates(names, search(heard(names, language="bees", **sources), *others)) == {"bees": fate}
+    assert fates(names, search(analysed(names, language="bees", **sources), *others)) == {
+        "bees": fate
+    }
 
 
 def test_a_language_clue_that_overshoots_does_not_hide_the_words_of_an_ad():
     names = "keepers bowl rations"
-    found = search(heard(names, language="bowl"), "canal bowl locks")
+    found = search(analysed(names, language="bowl"), "canal bowl locks")
     assert fates(names, found) == {"bowl": "cut"}
 
 
 def test_a_foreign_speaker_who_seems_inserted_with_an_ad_is_held():
     names = "keepers rations socks bees canal locks"
-    found = search(heard(names, language="bees", insertion="socks bees"))
+    found = search(analysed(names, language="bees", insertion="socks bees"))
     assert fates(names, found) == {"socks": "cut", "bees": "hold"}
 
 
 def test_an_ad_that_sound_proves_is_found_by_its_words_when_it_is_read_anew():
-    [proved] = search(heard("keepers bowl rations", insertion="bowl")).findings
+    [proved] = search(analysed("keepers bowl rations", insertion="bowl")).findings
     names = "canal bowl locks"
-    fresh = replace(heard(names), fingerprint=None)
+    fresh = replace(analysed(names), fingerprint=None)
     found = find_ads(fresh, known=[proved.teaches])
     assert fates(names, found) == {"bowl": "cut"}
     assert "has the words of an ad in another episode" in reason_at(names, "bowl", found)
@@ -282,9 +290,9 @@ def test_an_ad_that_sound_proves_is_found_by_its_words_when_it_is_read_anew():
 
 def test_a_later_file_teaches_an_earlier_one_its_copy_and_its_sponsor(monkeypatch):
     names, readings = "canal bowl locks", watch_readings(monkeypatch)
-    teacher = heard("keepers rations bowl socks bees swarm canal", second_download="bowl socks")
-    hearings = {0: replace(heard(names), fingerprint=None), 1: teacher}
-    detections = search_hearings(hearings, {0: Path("a"), 1: Path("b")}, {})
+    teacher = analysed("keepers rations bowl socks bees swarm canal", second_download="bowl socks")
+    episodes = {0: replace(analysed(names), fingerprint=None), 1: teacher}
+    detections = search_episodes(episodes, {0: Path("a"), 1: Path("b")}, {})
     assert "has the words of an ad" in reason_at(names, "bowl", detections[0])
     assert "fernwick" in readings[-1]["known_sponsors"]
 
@@ -306,7 +314,7 @@ def test_the_spans_of_the_words_pass_through_when_nothing_else_is_known():
 def test_no_decision_depends_on_how_a_reason_is_worded(source, part):
     def decisions(reason):
         names = "keepers bowl rations correction bees canal"
-        episode = replace(heard(names), clues=(Clue(source, record(names).span(part), reason),))
+        episode = replace(analysed(names), clues=(Clue(source, record(names).span(part), reason),))
         return [replace(it, reasons=()) for it in find_ads(episode).findings]
 
     assert decisions("") == decisions(Doubt.REVIEWED.value)
@@ -326,7 +334,7 @@ weak_clues = st.builds(Clue, weak_sources, spans, st.just("why"), st.just(True))
     st.lists(spans, max_size=2),
 )
 def test_findings_never_overlap_each_other_or_a_decision_and_never_take_most(clues, decided):
-    episode = replace(heard("keepers socks rations bowl canal"), clues=tuple(clues))
+    episode = replace(analysed("keepers socks rations bowl canal"), clues=tuple(clues))
     findings = find_ads(episode, decided=decided).findings
     assert all(one.span.end_s <= other.span.start_s + 0.002 for one, other in pairwise(findings))
     assert all(covered_s(it.span, decided) < 0.01 and it.span.duration_s > 0 for it in findings)
@@ -337,5 +345,5 @@ def test_findings_never_overlap_each_other_or_a_decision_and_never_take_most(clu
 
 
 def test_an_episode_without_words_has_no_findings_and_a_note():
-    found = find_ads(Hearing(60, Transcript((Segment("", 0, 1),))))
+    found = find_ads(AnalysedEpisode(60, Transcript((Segment("", 0, 1),))))
     assert (found.findings, "no words" in found.notes[0]) == ((), True)

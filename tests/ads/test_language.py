@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from podmill.ads.hearing import Offer, hear
+from podmill.ads.analysis import PublisherInfo, analyse_audio
 from podmill.ads.language import language_clues
 from podmill.ads.model import covered_s
 from podmill.progress import SILENT
@@ -26,7 +26,7 @@ def with_german(tmp_path, times):
 def test_a_foreign_passage_is_a_clue(tmp_path, transcript):
     need_models()
     path, episode = with_german(tmp_path, 2)
-    clues = hear(path, Offer(transcript), progress=SILENT).hearing.clues
+    clues = analyse_audio(path, PublisherInfo(transcript), progress=SILENT).episode.clues
     [found], [german] = (
         [it.span for it in clues if it.source == "language"],
         episode.spans["german"],

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
+from podmill.ads.analysis import without_audio
 from podmill.ads.detect import find_ads
-from podmill.ads.hearing import read_only
 from podmill.ads.llm import Chat, LlmReviewer, RunBudget
 from podmill.ads.model import Clue, Finding, Review
 from podmill.ads.script import Script
@@ -77,7 +77,7 @@ def test_a_quotation_corrects_a_miscount_and_what_is_not_said_is_only_held(host,
 
 def test_plain_talk_is_not_cut_on_the_llms_word(host):
     talk = {"first_words": "The lighthouse", "last_words": "lamp go out", "name": "keeper"}
-    episode = read_only(record("keepers rations canal locks bowl bees swarm").transcript)
+    episode = without_audio(record("keepers rations canal locks bowl bees swarm").transcript)
     with HttpClient() as client:
         chat = Chat(client, serve_chat(host, [talk, BOWL]), "m", RunBudget(100_000))
         findings = find_ads(episode, reviewer=LlmReviewer(chat)).findings

@@ -26,7 +26,7 @@ def heard(monkeypatch):
     """Stands in for the speech model, and lists what it was asked."""
     calls = []
 
-    def transcribe(audio, *, language_hint, model, endpoint, progress):
+    def transcribe(audio, *, language_hint, model, **_):
         calls.append((audio.read_bytes(), language_hint, model))
         return Transcript((Segment("Hallo.", 0, 1),))
 

@@ -6,7 +6,8 @@ from importlib import import_module
 
 from podmill.cli import main
 
-for package in map(import_module, ["podmill.ads", "podmill.cutting", "podmill.speech"]):
+for name in ("ads", "cutting", "speech", "transcription"):
+    package = import_module(f"podmill.{name}")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         import_module(module.name)
 import_module("podmill.cli.terminal")

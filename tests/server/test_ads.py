@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from podmill.pipeline import ads, transcript
+from podmill.transcription.outages import Outages
 from tests.ads.cast import record
 from tests.ads.chat import BOWL, questions, serve_chat
 from tests.ads.stand_ins import skip_speech, watch_readings
@@ -78,7 +79,7 @@ def length_of(*names):
 
 @pytest.fixture
 def show(api, host, monkeypatch):
-    monkeypatch.setattr(transcript, "_outages", {})
+    monkeypatch.setattr(transcript, "outages", Outages())
     return Studio(api, host)
 
 
@@ -189,7 +190,7 @@ def test_a_failed_search_fails_the_episode_and_a_retry_redoes_nothing_else(
         broken.setattr(ads, "find_ads", lambda *_, **__: 1 / 0)
         show.release("e1", "keepers socks rations")
     assert (api.statuses("a"), show.notes("e1")) == ({"e1": "failed"}, None)
-    monkeypatch.setattr("podmill.pipeline.hearing.hear", None)
+    monkeypatch.setattr("podmill.pipeline.hearing.analyse_audio", None)
     api.act("a", "e1", "process")
     api.work()
     assert (show.removed_s("e1"), len(host.requests_for("/e1.mp3"))) == (length_of("socks"), 1)

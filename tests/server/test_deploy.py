@@ -14,7 +14,7 @@ import click
 import httpx
 import pytest
 
-from podmill.ads.llm import KEY_VARIABLE
+from podmill.ads.llm.chat import KEY_VARIABLE
 from podmill.cli import main
 from podmill.speech import configured_endpoint
 from tests.support.commands import podmill, wait_until

@@ -2,7 +2,7 @@
 
 import pytest
 
-from podmill.ads.hearing import Offer, hear
+from podmill.ads.analysis import PublisherInfo, analyse_audio
 from podmill.errors import Unavailable
 from podmill.progress import SILENT
 from podmill.speech import Endpoint, configured_endpoint, transcribe
@@ -67,9 +67,9 @@ def test_an_endpoint_that_is_away_defers_the_episodes(api, host, show, env, mode
 
 def test_an_untimed_transcript_is_no_reason_to_stop_waiting(host):
     host.handle(PATH, raw(b""))
-    offer = Offer(read_transcript(b"Good morning, and thank you for listening."))
+    offer = PublisherInfo(read_transcript(b"Good morning, and thank you for listening."))
     with pytest.raises(Unavailable, match="is away"):
-        hear(ENGLISH_CLIP, offer, endpoint=Endpoint(host.url("/v1")), progress=SILENT)
+        analyse_audio(ENGLISH_CLIP, offer, endpoint=Endpoint(host.url("/v1")), progress=SILENT)
 
 
 def test_fetch_uses_the_endpoint(host, show, env, tmp_path):

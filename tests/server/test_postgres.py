@@ -29,7 +29,7 @@ from podmill.store import episodes, feeds, queue
 from podmill.store.schema import metadata
 from podmill.store.sounds import StoredSounds
 from podmill.worker.presence import present
-from tests.ads.sound.hearing import fingerprint
+from tests.ads.sound.helpers import fingerprint
 from tests.support.commands import podmill, wait_until
 from tests.support.server import Show, day, hours_ago, running, serving
 from tests.support.studio import advert, assemble, babble

@@ -35,7 +35,7 @@ _TOPICS = ("ads", "adverts", "advertisements", "commercials", "sponsorship", "sp
 
 
 def embedded_chapters(audio: Path) -> tuple[Chapter, ...]:
-    """Chapters are a nicety, so a fault in them is only logged."""
+    """Chapters are optional, so a fault in them is only logged."""
     try:
         return tuple(read_embedded_chapters(audio))
     except AudioError as error:

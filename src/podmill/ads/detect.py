@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from podmill.ads.faults import dispensable
-from podmill.ads.hearing import Hearing
+from podmill.ads.analysis import AnalysedEpisode
 from podmill.ads.known import copy_clues
-from podmill.ads.listener import Lesson, pardoned_names, recall
+from podmill.ads.lessons import Lesson, find_lessons, restored_sponsors
 from podmill.ads.llm import LlmReviewer
 from podmill.ads.model import BY_SOUND, Clue, Finding, KnownAd, Review, lies_in
 from podmill.ads.recurrence import repeat_clues
@@ -14,6 +13,7 @@ from podmill.ads.script import Script
 from podmill.ads.sound import Occurrence, SoundIndex, find_repeats
 from podmill.ads.weigh import Case, weigh
 from podmill.ads.words import Reading, read_words
+from podmill.faults import dispensable
 from podmill.progress import SILENT, Progress
 from podmill.timemap import Span
 from podmill.transcripts.model import Transcript
@@ -29,7 +29,7 @@ class OtherEpisodes:
     index: SoundIndex
     own_key: int
     clues_of: Callable[[int], Sequence[Clue]]
-    """The `Hearing.clues` of the episode with this key."""
+    """The `AnalysedEpisode.clues` of the episode with this key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +37,13 @@ class Detection:
     findings: tuple[Finding, ...]
     """In order of time, and not overlapping."""
     notes: tuple[str, ...]
-    """What could not be examined, so that no findings need not mean no ads."""
+    """What could not be examined, and so may hold ads that were not found."""
     sightings: tuple[Occurrence, ...]
     """Where other episodes have the sound of the ads that are sure here."""
 
 
 def find_ads(
-    episode: Hearing,
+    episode: AnalysedEpisode,
     others: OtherEpisodes | None = None,
     *,
     show_notes: str = "",
@@ -64,15 +64,15 @@ def find_ads(
             clues += list(repeat_clues(repeats, episode.duration_s, others.clues_of))
     seams_s = [] if episode.misfit else seams_of(clues)
     script = script_of(episode, seams_s)
-    taught, pardoned = [], set()
+    taught, allowed_sponsors = [], set()
     with dispensable("Your decisions in other episodes could not be applied.", notes):
-        pardoned = pardoned_names(lessons)
-        taught = list(recall(lessons, episode.fingerprint, script))
+        allowed_sponsors = restored_sponsors(lessons)
+        taught = list(find_lessons(lessons, episode.fingerprint, script))
     with dispensable("The ads of other episodes could not be looked for.", notes):
         clues += list(copy_clues(known, script, clues))
     reading, unread = Reading(abstained=_UNREAD), None
     with dispensable(_UNREAD, notes):
-        sponsors = {name for it in known for name in it.sponsors} - pardoned
+        sponsors = {name for it in known for name in it.sponsors} - allowed_sponsors
         reading = read_words(episode.transcript, seams_s, notes=show_notes, known_sponsors=sponsors)
         unread = reading.abstained
     review = Review()
@@ -92,7 +92,7 @@ def find_ads(
             clues=clues,
             taught=taught,
             decided=decided,
-            pardoned=frozenset(pardoned),
+            allowed_sponsors=frozenset(allowed_sponsors),
             review=review,
         )
     )
@@ -106,7 +106,7 @@ def find_ads(
 
 
 def seams_of(clues: Iterable[Clue]) -> list[float]:
-    """Where the sound is known to be spliced."""
+    """The seams: times at which the sound shows that the audio was spliced."""
     spliced = (it.span for it in clues if it.source in BY_SOUND)
     return [edge_s for it in spliced for edge_s in (it.start_s, it.end_s)]
 
@@ -121,6 +121,6 @@ def _known_ad(found: Finding, script: Script, reading: Reading) -> KnownAd | Non
     return KnownAd(words, sponsors if found.category == "sponsor" else frozenset())
 
 
-def script_of(episode: Hearing, seams_s: Sequence[float] = ()) -> Script:
+def script_of(episode: AnalysedEpisode, seams_s: Sequence[float] = ()) -> Script:
     """The words that are known to be spoken at their times."""
     return Script(Transcript(()) if episode.misfit else episode.transcript, seams_s)

@@ -6,9 +6,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from podmill.ads.analysis import (
+    AnalysedEpisode,
+    Analysis,
+    PublisherInfo,
+    analyse_audio,
+    without_audio,
+)
 from podmill.ads.detect import UNCOMPARED, Detection, OtherEpisodes, find_ads
-from podmill.ads.faults import dispensable
-from podmill.ads.hearing import Heard, Hearing, Offer, hear, read_only
 from podmill.ads.known import MOST_KNOWN_ADS
 from podmill.ads.llm import LlmReviewer
 from podmill.ads.model import KnownAd
@@ -16,6 +21,7 @@ from podmill.ads.sound import MemoryIndex
 from podmill.audio.container import identify_audio
 from podmill.audio.folders import reported
 from podmill.errors import AudioError, TranscriptError
+from podmill.faults import dispensable
 from podmill.files import read_file
 from podmill.net.policy import FILE
 from podmill.progress import Progress
@@ -31,7 +37,7 @@ GROUP_SIZE = 12
 @dataclass(frozen=True, slots=True)
 class Searched:
     path: Path
-    heard: Heard
+    analysis: Analysis
     detection: Detection
 
 
@@ -51,41 +57,41 @@ def search_files(
     stays level.
     """
     search = partial(find_ads, show_notes=show_notes, reviewer=reviewer, progress=progress)
-    episodes: dict[int, Heard] = {}
+    analyses: dict[int, Analysis] = {}
     proved: dict[int, list[KnownAd]] = {}
     for first in range(0, len(paths), GROUP_SIZE):
-        episodes = {key: it for key, it in episodes.items() if key >= first - GROUP_SIZE}
+        analyses = {key: it for key, it in analyses.items() if key >= first - GROUP_SIZE}
         for key, path in enumerate(paths[first : first + GROUP_SIZE], first):
             if len(paths) > 1:
                 log.info("Reading %d of %d: %s", key + 1, len(paths), path)
             with reported(path):
-                episodes[key] = _open(path, transcript, model, progress)
-        new = {key: paths[key] for key in episodes if key >= first}
-        hearings = {key: it.hearing for key, it in episodes.items()}
-        for key, detection in search_hearings(hearings, new, proved, search).items():
+                analyses[key] = _open(path, transcript, model, progress)
+        new = {key: paths[key] for key in analyses if key >= first}
+        episodes = {key: it.episode for key, it in analyses.items()}
+        for key, detection in search_episodes(episodes, new, proved, search).items():
             for note in detection.notes:
                 log.warning("%s: %s", paths[key], note)
-            yield Searched(paths[key], episodes[key], detection)
+            yield Searched(paths[key], analyses[key], detection)
 
 
-def search_hearings(
-    hearings: Mapping[int, Hearing],
+def search_episodes(
+    episodes: Mapping[int, AnalysedEpisode],
     wanted: Mapping[int, Path],
     proved: dict[int, list[KnownAd]],
     search: Callable[..., Detection] = find_ads,
 ) -> dict[int, Detection]:
-    """Search the `wanted` ones among `hearings`, and add the ads that each proves to `proved`."""
+    """Search the `wanted` ones among `episodes`, and add the ads that each proves to `proved`."""
     index, faults = None, list[str]()
     with dispensable(UNCOMPARED, faults):
-        index = MemoryIndex({key: it.fingerprint for key, it in hearings.items() if it.fingerprint})
+        index = MemoryIndex({key: it.fingerprint for key, it in episodes.items() if it.fingerprint})
     detections: dict[int, Detection] = {}
 
     def examine(key: int) -> None:
-        hearing = replace(hearings[key], faults=(*hearings[key].faults, *faults))
-        others = None if index is None else OtherEpisodes(index, key, lambda it: hearings[it].clues)
+        episode = replace(episodes[key], faults=(*episodes[key].faults, *faults))
+        others = None if index is None else OtherEpisodes(index, key, lambda it: episodes[it].clues)
         known = [ad for other, ads in proved.items() if other != key for ad in ads]
         with reported(wanted[key]):
-            detections[key] = search(hearing, others, known=known[-MOST_KNOWN_ADS:])
+            detections[key] = search(episode, others, known=known[-MOST_KNOWN_ADS:])
             proved[key] = [it.teaches for it in detections[key].findings if it.teaches]
 
     for key in wanted:
@@ -103,14 +109,14 @@ def read_transcript_file(path: Path) -> Transcript:
         raise TranscriptError(f"{path}: {error}") from error
 
 
-def _open(path: Path, transcript: Transcript | None, model: str, progress: Progress) -> Heard:
+def _open(path: Path, transcript: Transcript | None, model: str, progress: Progress) -> Analysis:
     try:
         identify_audio(path)
     except AudioError:
         if transcript:
             raise
-        return Heard(read_only(_read_timed(path)), "given")
-    return hear(path, Offer(transcript), model=model, progress=progress)
+        return Analysis(without_audio(_read_timed(path)), "given")
+    return analyse_audio(path, PublisherInfo(transcript), model=model, progress=progress)
 
 
 def _read_timed(path: Path) -> Transcript:

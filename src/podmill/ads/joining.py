@@ -33,7 +33,7 @@ def join(
 
 
 def _merge(first: Finding, second: Finding) -> Finding:
-    """The longer one speaks for both, since two ads' reasons together would describe neither."""
+    """Keeps the longer one's reasons, since two ads' reasons together would describe neither."""
     lesser, greater = sorted([first, second], key=lambda it: it.span.duration_s)
     is_scrap = lesser.span.duration_s <= _LONGEST_SCRAP_S
     return replace(

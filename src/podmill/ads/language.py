@@ -25,7 +25,7 @@ _MOST_CHANCE_OF_OWN = 0.4
 def language_clues(
     audio: Path, duration_s: float, language: str, suspects: Iterable[Span], progress: Progress
 ) -> list[Clue]:
-    """Listens only to the `suspects`, since telling a language costs more than recognising it."""
+    """Checks only the `suspects`, since detecting a language costs more than recognition."""
     probes = [
         probe for it in _joined(suspects) if it.duration_s >= _SHORTEST_S for probe in _divided(it)
     ]

@@ -21,7 +21,7 @@ class Doubt(Enum):
     """A reason to hold an ad however likely it is. The value is for people to read."""
 
     REVIEWED = "adjoins a span that you reviewed"
-    PARDONED = "names the same sponsor as a span that you restored"
+    SPONSOR_ALLOWED = "names the same sponsor as a span that you restored"
     CORRECTION = "reads like a correction by the publisher"
     MISFIT = "its times may not fit this download"
 

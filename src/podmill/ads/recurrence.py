@@ -26,7 +26,7 @@ def repeat_clues(
         if not others:
             continue
         # A recap or a best-of repeats a passage once. Ads and themes come back again and again.
-        yield Clue("repeat", span, _heard(count), weak=count < 2)
+        yield Clue("repeat", span, _repeat_reason(count), weak=count < 2)
         if any(
             lies_in(Span(it.start_s, it.end_s), (c.span for c in clues_of(it.key) if not c.weak))
             for it in others
@@ -61,7 +61,7 @@ def _reruns(repeats: Sequence[Repeat], duration_s: float) -> set[int | None]:
     return {key for key in keys if TimeMap(shared[key]).removed_s > least_s}
 
 
-def _heard(episode_count: int) -> str:
+def _repeat_reason(episode_count: int) -> str:
     if episode_count == 0:
         return "heard more than once in this episode"
     others = "another episode" if episode_count == 1 else f"{episode_count} other episodes"

@@ -7,9 +7,7 @@ from itertools import pairwise
 from podmill.ads.words.sentences import Sentence, split_sentences
 from podmill.timemap import Span
 from podmill.transcripts.model import Transcript
-
-_FEWEST_WORDS, _FEWEST_WORDS_PER_S = 4, 0.25
-"""Recognisers find a word or two in music."""
+from podmill.transcripts.prose import is_too_few_words
 
 
 class Script:
@@ -28,8 +26,7 @@ class Script:
         return " ".join(it.text for it in self.within(span))
 
     def is_wordless(self, span: Span) -> bool:
-        words = sum(it.word_count for it in self.within(span))
-        return words < max(_FEWEST_WORDS, _FEWEST_WORDS_PER_S * span.duration_s)
+        return is_too_few_words(sum(it.word_count for it in self.within(span)), span.duration_s)
 
     def gaps(self, span: Span) -> list[Span]:
         """The stretches of `span` in which nobody speaks, however short."""

@@ -1,7 +1,7 @@
 """The one place where evidence becomes a cut, a hold or nothing. See docs/ads.md.
 
 Each passage that a clue points to gets its chance of being an ad from the fitted model in `odds`.
-The findings are then laid on the episode's timeline, the more trusted first, and each takes only
+The findings are then put on the episode's timeline, the more trusted first, and each takes only
 what is still free.
 """
 
@@ -55,7 +55,7 @@ class Case(Evidence):
     """The listener's decisions that recur here, the latest first."""
     decided: Sequence[Span] = ()
     """What the listener decided in this very episode, and is left out of the result."""
-    pardoned: frozenset[str] = frozenset()
+    allowed_sponsors: frozenset[str] = frozenset()
     """The sponsors whose message the listener has restored."""
     review: Review = field(default_factory=Review)
 
@@ -64,12 +64,12 @@ def weigh(case: Case) -> list[Finding]:
     """The findings in order of time, none overlapping."""
     # A lesson also finds the span that it came from, whose edges are the listener's to set.
     elsewhere = (it for it in case.taught if covered_s(it.span, case.decided) <= _EDGE_OVERLAP_S)
-    taught = _lay(case, elsewhere, case.decided)
+    taught = _place(case, elsewhere, case.decided)
     passages = (_weigh_passage(case, it) for it in find_passages(case))
     detected = [_doubt(case, it) for it in (*_from_words(case), *passages, *case.review.proposals)]
     detected = [_confirm(case.review, it) for it in detected]
     taken = [*case.decided, *(it.span for it in taught)]
-    found = [_dismiss(case, it) for it in _lay(case, sorted(detected, key=_rank), taken)]
+    found = [_dismiss(case, it) for it in _place(case, sorted(detected, key=_rank), taken)]
     if _removed_s(found) > _plausible_s(case.duration_s):
         found = _hold_all(found, case.duration_s)
     if _removed_s(taught + found) > 0.9 * case.duration_s:
@@ -136,8 +136,8 @@ def _doubt(case: Case, found: Finding) -> Finding:
     kept = [*case.decided, *(it.span for it in case.taught if it.category is None)]
     if covered_s(span, kept) > _EDGE_OVERLAP_S:
         return _hold(found, Doubt.REVIEWED)
-    if case.pardoned & sponsor_names(case.script.text(span)):
-        return _hold(found, Doubt.PARDONED)
+    if case.allowed_sponsors & sponsor_names(case.script.text(span)):
+        return _hold(found, Doubt.SPONSOR_ALLOWED)
     added = [it.span for it in case.clues if it.source in ("insertion", "second_download")]
     if any(touches(span, it) for it in added) and any(
         _CORRECTION.search(it.text) for it in case.script.within(span)
@@ -180,7 +180,7 @@ def _is_open(found: Finding) -> bool:
 
 
 def _rank(found: Finding) -> int:
-    """The order of laying: sure with exact edges, sure with rough ones, doubtful, then the show."""
+    """Who gets a contested span: sure and exact, sure and rough, doubtful, then the show."""
     if found.category is None:
         return 4
     if not found.sure:
@@ -188,18 +188,18 @@ def _rank(found: Finding) -> int:
     return int(found.rough)
 
 
-def _lay(case: Case, findings: Iterable[Finding], taken: Sequence[Span]) -> list[Finding]:
+def _place(case: Case, findings: Iterable[Finding], taken: Sequence[Span]) -> list[Finding]:
     """Give each finding in turn what is left of its span, outside what is `taken`."""
-    laid: list[Finding] = []
+    placed: list[Finding] = []
     for found in findings:
-        exact = [*taken, *(it.span for it in laid if not it.rough)]
+        exact = [*taken, *(it.span for it in placed if not it.rough)]
         is_overruled = any(touches(found.span, it) for it in exact)
-        for piece in without(found.span, [*taken, *(it.span for it in laid)]):
+        for piece in without(found.span, [*taken, *(it.span for it in placed)]):
             if piece.duration_s > found.span.duration_s - 0.001:
-                laid.append(found)
+                placed.append(found)
             elif remnant := _remnant(case, replace(found, span=piece), is_overruled=is_overruled):
-                laid.append(remnant)
-    return laid
+                placed.append(remnant)
+    return placed
 
 
 def _remnant(case: Case, found: Finding, *, is_overruled: bool) -> Finding | None:

@@ -10,9 +10,10 @@ from podmill.archive.snapshot import Links
 from podmill.download.audio import discard_partial, download_audio
 from podmill.download.shortfall import describe_shortfall, refuse_if_short
 from podmill.download.transcript import TranscriptDownload, download_transcript
-from podmill.errors import AudioError, DiskError, NetworkError, NotFound, PodmillError, Unavailable
+from podmill.errors import AudioError, DiskError, NetworkError, NotFound, PodmillError
 from podmill.progress import Progress
 from podmill.threads import EndTurn
+from podmill.transcription.outages import Outages
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ class Steps:
         self._options = options
         self._progress = progress
         self._speech_lock = threading.Lock()
-        self._speech_failure: PodmillError | None = None
+        self._outages = Outages()
 
     def run(self, task: EpisodeTask, end_turn: EndTurn) -> None:
         """Take the task's remaining steps. A failed transcript does not cost the audio."""
@@ -80,7 +81,7 @@ class Steps:
 
     def _transcribe(self, task: EpisodeTask) -> None:
         folder = task.feed.folder
-        self._check_speech()
+        self._outages.check(self._options.model, task.feed.language)
         audio = folder.audio(task.entry) or self._download_audio(task)[0]
         try:
             data = self._recognise(audio, task)
@@ -96,28 +97,20 @@ class Steps:
         log.info("Transcribed %s", path)
 
     def _recognise(self, audio: Path, task: EpisodeTask) -> bytes | None:
-        from podmill.speech import transcribe
+        from podmill.transcription.transcribe import get_transcript
         from podmill.transcripts.write import write_transcript
 
         with self._speech_lock:  # One recognition uses every core.
-            self._check_speech()
-            try:
-                transcript = transcribe(
-                    audio,
-                    language_hint=task.feed.language,
-                    model=self._options.model,
-                    endpoint=self._options.endpoint,
-                    progress=self._progress,
-                )
-            except Unavailable as error:
-                self._speech_failure = error
-                raise
+            self._outages.check(self._options.model, task.feed.language)
+            transcript = get_transcript(
+                audio,
+                language_hint=task.feed.language,
+                model=self._options.model,
+                endpoint=self._options.endpoint,
+                outages=self._outages,
+                progress=self._progress,
+            ).transcript
         return write_transcript(transcript, "vtt").encode() if transcript.segments else None
-
-    def _check_speech(self) -> None:
-        """Without the model, downloading the audio of a whole back catalog would be in vain."""
-        if self._speech_failure:
-            raise Unavailable(str(self._speech_failure))
 
     def _download_audio(self, task: EpisodeTask) -> tuple[Path, str]:
         partial = task.feed.folder.partial_audio(task.entry)

@@ -37,11 +37,16 @@ detection_options = together(
 )
 
 
-def read_show_notes(path: Path | None, file_count: int) -> str:
+def check_one_episode(file_count: int, transcript: Path | None, notes: Path | None) -> None:
+    if file_count > 1 and transcript:
+        raise InvalidValue("A transcript belongs to one episode: give one audio file with it.")
+    if file_count > 1 and notes:
+        raise InvalidValue("Show notes belong to one episode: give one file with --notes.")
+
+
+def read_show_notes(path: Path | None) -> str:
     if path is None:
         return ""
-    if file_count > 1:
-        raise InvalidValue("Show notes belong to one episode: give one file with --notes.")
 
     from podmill.files import read_file
     from podmill.net.policy import FILE

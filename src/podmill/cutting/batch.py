@@ -72,7 +72,7 @@ class Batch:
         from podmill.cutting.pauses import snap_to_pauses
         from podmill.settings import SharedSettings
 
-        source, heard = searched.path, searched.heard
+        source, analysis = searched.path, searched.analysis
         exact: list[Span] = []
         rough: list[Span] = []
         for it in searched.detection.findings:
@@ -83,8 +83,8 @@ class Batch:
             if action == "cut":
                 (rough if it.rough else exact).append(it.span)
         chapters = None
-        if heard.words == "aligned" and self._transcript:
-            self._transcript.content, chapters = heard.hearing.transcript, heard.chapters
+        if analysis.origin == "aligned" and self._transcript:
+            self._transcript.content, chapters = analysis.episode.transcript, analysis.chapters
         spans = exact + (snap_to_pauses(source, rough) if rough else [])
         yield from self.clean(source, spans, progress, chapters)
 

@@ -1,4 +1,4 @@
-"""The search for ads in an original that has been heard."""
+"""The search for ads in an original that has been analysed."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -8,11 +8,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from podmill.ads.analysis import AnalysedEpisode
 from podmill.ads.detect import UNCOMPARED, OtherEpisodes, find_ads
-from podmill.ads.faults import dispensable
-from podmill.ads.hearing import Hearing
 from podmill.ads.known import MOST_KNOWN_ADS
-from podmill.ads.listener import Lesson
+from podmill.ads.lessons import Lesson
 from podmill.ads.llm import Chat, LlmReviewer, without_bad_answers
 from podmill.ads.model import Clue, Finding, KnownAd
 from podmill.ads.recurrence import compare_download
@@ -20,6 +19,7 @@ from podmill.ads.sound import Fingerprint
 from podmill.ads.words import sponsor_names
 from podmill.cutting.pauses import snap_to_pauses
 from podmill.errors import Unavailable
+from podmill.faults import dispensable
 from podmill.library.findings import follow_sightings, save_findings
 from podmill.library.review import judge_episode, note_holds, review_episodes
 from podmill.library.spending import MonthlyBudget
@@ -47,7 +47,7 @@ def search(job: Job, original: Edition) -> None:
     reviewer = _reviewer(job, stored)
     with job.library.database.read() as connection:
         detection = find_ads(
-            _hearing(connection, stored, original),
+            _analysed(connection, stored, original),
             _others(connection, pk),
             show_notes=episodes.by_pk(connection, pk).details.description,
             lessons=_lessons(connection, job),
@@ -102,12 +102,14 @@ def _compare(job: Job, original: Edition, stored: StoredDetection) -> StoredDete
     return replace(stored, clues=clues, faults=tuple(faults))
 
 
-def _hearing(connection: Connection, stored: StoredDetection, original: Edition) -> Hearing:
+def _analysed(
+    connection: Connection, stored: StoredDetection, original: Edition
+) -> AnalysedEpisode:
     fingerprint, faults = None, list(stored.faults or ())
     with dispensable(UNCOMPARED, faults):
         fingerprint = StoredSounds(connection).fingerprint(stored.episode_pk)
     transcript = transcripts.load(connection, stored.episode_pk).read()
-    return Hearing(
+    return AnalysedEpisode(
         original.duration_s, transcript, fingerprint, stored.clues, stored.misfit, tuple(faults)
     )
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from podmill.ads.faults import dispensable
-from podmill.ads.hearing import Offer, hear
+from podmill.ads.analysis import PublisherInfo, analyse_audio
 from podmill.chapters.model import Chapter
 from podmill.errors import Unavailable
+from podmill.faults import dispensable
 from podmill.pipeline import transcript
 from podmill.pipeline.chapters import offered_chapters
 from podmill.pipeline.job import Job
@@ -17,7 +17,7 @@ from podmill.store.sounds import StoredSounds
 
 
 def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
-    """Does nothing if the stored transcript has been heard against this audio already."""
+    """Does nothing if the stored transcript has been checked against this audio already."""
     pk = job.claim.episode_pk
     with job.library.database.read() as connection:
         stored = transcripts.load(connection, pk) if has_transcript else None
@@ -33,7 +33,7 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
     chapters: tuple[Chapter, ...] = ()
     with dispensable("The chapters could not be read.", faults):
         chapters = offered_chapters(job)
-    offer = Offer(
+    publisher = PublisherInfo(
         stored.read_unaligned() if stored else None,
         chapters,
         job.feed.show.language,
@@ -41,39 +41,39 @@ def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
     )
     job.begin("transcribing")
     model = job.settings.speech_model
-    with transcript.noting_outages(job):
-        path = job.library.audio_path(episode, original)
-        heard = hear(
-            path,
-            offer,
-            model=model,
-            endpoint=configured_endpoint(),
-            progress=job,
-        )
-    hearing = heard.hearing
-    if stored is None or heard.words == "recognised":
-        packed = transcripts.pack_recognised(hearing.transcript, original.id, model)
+    path = job.library.audio_path(episode, original)
+    analysis = analyse_audio(
+        path,
+        publisher,
+        model=model,
+        endpoint=configured_endpoint(),
+        outages=transcript.outages,
+        progress=job,
+    )
+    analysed = analysis.episode
+    if stored is None or analysis.origin == "recognised":
+        packed = transcripts.pack_recognised(analysed.transcript, original.id, model)
     else:
-        aligned = hearing.transcript if heard.words == "aligned" else None
+        aligned = analysed.transcript if analysis.origin == "aligned" else None
         packed = stored.tied_to(original.id, aligned, model)
     detection = StoredDetection(
         pk,
         original.id,
-        hearing.clues,
-        hearing.misfit,
-        heard.publisher_chapters,
+        analysed.clues,
+        analysed.misfit,
+        analysis.publisher_chapters,
         opinions=earlier.opinions if earlier else {},
     )
     is_indexed = False
     with dispensable("The fingerprint could not be stored.", faults, waits_for=(Unavailable,)):
-        if hearing.fingerprint is not None:
+        if analysed.fingerprint is not None:
             with job.storing() as connection:
-                StoredSounds(connection).add(pk, hearing.fingerprint)
+                StoredSounds(connection).add(pk, analysed.fingerprint)
             is_indexed = True
     with job.storing() as connection:
         transcript.store(job, connection, packed)
-        episodes.change(connection, episode, chapters=heard.chapters)
-        editions.change(connection, original.id, shifts=heard.shifts)
-        detections.save(connection, replace(detection, faults=(*faults, *hearing.faults)))
+        episodes.change(connection, episode, chapters=analysis.chapters)
+        editions.change(connection, original.id, shifts=analysis.shifts)
+        detections.save(connection, replace(detection, faults=(*faults, *analysed.faults)))
         if not is_indexed:  # What is stored may be the sound of an earlier download.
             StoredSounds(connection).remove(pk)

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from podmill.ads.faults import dispensable
 from podmill.download.audio import discard_partial, download_audio
 from podmill.download.shortfall import Stated, refuse_if_short
 from podmill.errors import AudioError, NotFound
+from podmill.faults import dispensable
 from podmill.feeds.model import Episode
 from podmill.files import disk_errors, replacing
 from podmill.library.context import Library

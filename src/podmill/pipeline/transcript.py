@@ -2,15 +2,13 @@
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
 from podmill import speech
 from podmill.download.transcript import download_transcript
-from podmill.errors import NetworkError, PodmillError, TranscriptError, Unavailable
+from podmill.errors import NetworkError, PodmillError, TranscriptError
 from podmill.feeds.model import Episode
 from podmill.net.client import Scope
 from podmill.pipeline.addresses import with_fresh_addresses
@@ -18,6 +16,8 @@ from podmill.pipeline.job import Job
 from podmill.store import queue, transcripts
 from podmill.store.editions import Edition
 from podmill.store.transcripts import StoredTranscript
+from podmill.transcription.outages import Outages
+from podmill.transcription.transcribe import get_transcript
 from podmill.transcripts.read import read_transcript
 
 log = logging.getLogger(__name__)
@@ -26,8 +26,7 @@ _PATIENCE_S = 3600
 """How long a publisher's transcript may be away before we make our own."""
 _MOST_TRIES = 5
 
-_outages: dict[tuple[str, str | None], tuple[float, str]] = {}
-"""By model and language: until when recognition is known to be unavailable, and why."""
+outages = Outages()
 
 
 def get_from_publisher(job: Job) -> bool:
@@ -64,44 +63,28 @@ def get_from_publisher(job: Job) -> bool:
 
 def require_recogniser(job: Job) -> None:
     """Defer at once during a known outage, so that a backlog is not downloaded for nothing."""
-    until, reason = _outages.get(_recogniser(job), (0, ""))
-    if (left_s := until - time.monotonic()) > 0:
-        raise Unavailable(reason, retry_after_s=left_s)
+    outages.check(job.settings.speech_model, job.feed.show.language)
 
 
 def recognise(job: Job, original: Edition) -> None:
     job.begin("transcribing")
-    model, language_hint = _recogniser(job)
-    path = job.library.audio_path(job.episode(), original)
-    with noting_outages(job):
-        transcript = speech.transcribe(
-            path,
-            language_hint=language_hint,
-            model=model,
-            endpoint=speech.configured_endpoint(),
-            progress=job,
-        )
+    model = job.settings.speech_model
+    transcript = get_transcript(
+        job.library.audio_path(job.episode(), original),
+        language_hint=job.feed.show.language,
+        model=model,
+        endpoint=speech.configured_endpoint(),
+        outages=outages,
+        progress=job,
+    ).transcript
     packed = transcripts.pack_recognised(transcript, original.id, model)
     with job.storing() as connection:
         store(job, connection, packed)
 
 
-@contextmanager
-def noting_outages(job: Job) -> Iterator[None]:
-    try:
-        yield
-    except Unavailable as error:
-        _outages[_recogniser(job)] = (time.monotonic() + error.retry_after_s, str(error))
-        raise
-
-
 def store(job: Job, connection: Connection, transcript: StoredTranscript) -> None:
     transcripts.save(connection, job.claim.episode_pk, transcript)
     queue.change(connection, job.claim.episode_pk, redo_transcript=False)
-
-
-def _recogniser(job: Job) -> tuple[str, str | None]:
-    return job.settings.speech_model, job.feed.show.language
 
 
 def _is_worth_waiting_for(job: Job, error: PodmillError) -> bool:

@@ -75,6 +75,11 @@ def ends_sentence(text: str) -> bool:
     return last_word.endswith(SENTENCE_MARKS) and not ABBREVIATION.fullmatch(last_word)
 
 
+def is_too_few_words(word_count: int, duration_s: float) -> bool:
+    """Whether so few words in this long are no speech. Recognisers find a word or two in music."""
+    return word_count < max(4, 0.25 * duration_s)
+
+
 def are_single_words(texts: Sequence[str]) -> bool:
     """Whether nearly every text is one word or less."""
     phrases = sum(

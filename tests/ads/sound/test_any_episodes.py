@@ -10,7 +10,7 @@ from podmill.ads.sound.compare import same_spans
 from podmill.ads.sound.fingerprint import FRAME_S
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.timemap import Span
-from tests.ads.sound.hearing import edges, fingerprint, near
+from tests.ads.sound.helpers import edges, fingerprint, near
 from tests.support.studio import advert, babble, hiss, hum, music, silence
 
 pytestmark = pytest.mark.filterwarnings("error")  # NumPy only warns of an empty mean.

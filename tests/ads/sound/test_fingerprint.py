@@ -10,7 +10,7 @@ from podmill.ads.sound import Fingerprint, Fingerprinter, fingerprint_file
 from podmill.errors import AudioError, Cancelled
 from podmill.progress import Progress
 from podmill.timemap import Span
-from tests.ads.sound.hearing import fingerprint
+from tests.ads.sound.helpers import fingerprint
 from tests.support.studio import babble, encode, silence
 
 TALK = babble(6, seed=1)

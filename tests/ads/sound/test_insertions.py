@@ -2,7 +2,7 @@ import random
 
 from podmill.ads.sound import Fingerprint, find_insertions, fingerprint_file
 from podmill.timemap import Span
-from tests.ads.sound.hearing import edges, fingerprint, near
+from tests.ads.sound.helpers import edges, fingerprint, near
 from tests.support.studio import AAC_LOW, MP3_LOW, advert, assemble, babble, hum, music, silence
 
 ONE, TWO, THREE = (babble(40, seed) for seed in (1, 2, 3))

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from podmill.ads.sound import MemoryIndex, find_passages, find_repeats, fingerprint_file
-from tests.ads.sound.hearing import edges, fingerprint, index_of, near
+from tests.ads.sound.helpers import edges, fingerprint, index_of, near
 from tests.support.studio import (
     ENCODINGS,
     MP3_LOW,

@@ -12,7 +12,7 @@ from podmill.store.database import Database
 from podmill.store.migrations import migrate
 from podmill.store.schema import fingerprints, landmarks
 from podmill.store.sounds import StoredSounds
-from tests.ads.sound.hearing import edges, fingerprint, near
+from tests.ads.sound.helpers import edges, fingerprint, near
 from tests.support.studio import advert, assemble, babble, silence
 
 AD = ("ad", advert(babble(12, seed=100)))

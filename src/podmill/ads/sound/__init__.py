@@ -1,4 +1,4 @@
-"""Sound that is heard more than once: in other episodes, or in a second download.
+"""Sound that occurs more than once: in other episodes, or in a second download.
 
 samples -> fingerprint -> landmarks -> index -> leads -> compare -> matches -> repeats
 """

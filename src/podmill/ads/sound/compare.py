@@ -71,10 +71,10 @@ def audibility(peaks_db: Floats, typical_peaks_db: Floats) -> Floats:
 def _score(ours_db: Floats, theirs_db: Floats, seed: slice) -> Floats:
     """Above 0 for each frame that tells for a match, and below for each that tells against."""
     ours_db, theirs_db = blur(ours_db), blur(theirs_db)
-    ours_heard, theirs_heard = (
+    ours_audible, theirs_audible = (
         audibility(peaks_db, peaks_db[seed]) for peaks_db in (ours_db.max(0), theirs_db.max(0))
     )
-    known = seed.start + np.flatnonzero(ours_heard[seed] == 1)
+    known = seed.start + np.flatnonzero(ours_audible[seed] == 1)
     difference_db = ours_db - theirs_db
     difference_db -= difference_db[:, known].mean(axis=1, keepdims=True)
     gain_db = difference_db.mean(axis=0)
@@ -83,8 +83,8 @@ def _score(ours_db: Floats, theirs_db: Floats, seed: slice) -> Floats:
 
     change_db = np.abs(np.diff(ours_db, prepend=ours_db[:, :1])).mean(axis=0)
     lively = (blur(change_db, 4) - _STEADY_DB).clip(_STEADY_SCORE, 1)
-    agreement = fit * lively * np.minimum(ours_heard, theirs_heard)
-    disagreement = fit * np.maximum(ours_heard, theirs_heard)
+    agreement = fit * lively * np.minimum(ours_audible, theirs_audible)
+    disagreement = fit * np.maximum(ours_audible, theirs_audible)
     scores: Floats = np.where(fit > 0, agreement, disagreement) - _IDLE_COST
     return scores
 

@@ -84,7 +84,7 @@ class Fingerprint:
 
 
 class Fingerprinter:
-    """Hears the blocks of `decode_audio`. How the sound is split into blocks does not matter."""
+    """Takes the blocks of `decode_audio`. How the sound is split into blocks does not matter."""
 
     def __init__(self) -> None:
         self._packed = bytearray()

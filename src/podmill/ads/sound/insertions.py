@@ -7,7 +7,7 @@ import numpy as np
 from podmill.ads.sound.compare import audibility
 from podmill.ads.sound.fingerprint import FRAME_S, Fingerprint
 from podmill.ads.sound.index import MemoryIndex
-from podmill.ads.sound.matches import Match, Search
+from podmill.ads.sound.matches import Search, SoundMatch
 from podmill.timemap import Span, TimeMap
 
 _LEAST_SHARED = 0.5
@@ -34,22 +34,22 @@ def find_insertions(ours: Fingerprint, second: Fingerprint) -> list[Span] | None
     insertions = []
     for before, after in pairwise(bounds):
         gap_s = before.end_s + _SMEAR_S, after.start_s - _SMEAR_S
-        heard_s = sounds_s[slice(*np.searchsorted(sounds_s, gap_s))]
-        if len(heard_s) and heard_s[-1] - heard_s[0] >= _SHORTEST_S:
-            insertions.append(Span(float(heard_s[0]), float(heard_s[-1])))
+        audible_s = sounds_s[slice(*np.searchsorted(sounds_s, gap_s))]
+        if len(audible_s) and audible_s[-1] - audible_s[0] >= _SHORTEST_S:
+            insertions.append(Span(float(audible_s[0]), float(audible_s[-1])))
     return None if any(span.duration_s > _LONGEST_S for span in insertions) else insertions
 
 
-def in_order(matches: list[Match]) -> list[Match]:
+def in_order(matches: list[SoundMatch]) -> list[SoundMatch]:
     """The longest matches that both downloads play in the same order: an ad may change breaks."""
-    kept: list[Match] = []
+    kept: list[SoundMatch] = []
     for match in sorted(matches, key=lambda match: match.span.duration_s, reverse=True):
         if all(_precedes(match, other) or _precedes(other, match) for other in kept):
             kept.append(match)
     return kept
 
 
-def _precedes(one: Match, other: Match) -> bool:
+def _precedes(one: SoundMatch, other: SoundMatch) -> bool:
     # Neighbours overlap where one download plays a jingle on both sides of a break.
     slack_s = min(one.span.duration_s, other.span.duration_s) / 2
     return (

@@ -21,8 +21,8 @@ _LOOP_OVERLAP_S = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
-    """Our `span` is heard `shift_s` later in the episode `key`, or in our own if that is None."""
+class SoundMatch:
+    """Our `span` occurs `shift_s` later in the episode `key`, or in our own if that is None."""
 
     key: int | None
     span: Span
@@ -34,7 +34,7 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
-class Census:
+class HashCounts:
     """How many episodes have each hash that was found, in order of our time."""
 
     times_ms: Integers
@@ -58,25 +58,27 @@ class Search:
         self._sought = sought_landmarks(ours)
         self._hashes = np.unique(self._sought.hashes)
 
-    def in_index(self, index: SoundIndex, exclude: int | None = None) -> tuple[list[Match], Census]:
+    def in_index(
+        self, index: SoundIndex, exclude: int | None = None
+    ) -> tuple[list[SoundMatch], HashCounts]:
         postings = index.look_up(self._hashes, _SAMPLED_EPISODES, exclude)
         times_ms, rows = self._hits(postings.hashes)
         leads = find_leads(postings.keys[rows], times_ms, postings.times_ms[rows])
         # A landmark is stored under several hashes, as the copies differ: their counts add up.
         _, firsts = np.unique(times_ms << 30 | postings.hashes[rows], return_index=True)
-        census = Census(times_ms[firsts], postings.episode_counts[rows][firsts])
-        return self._follow(leads, index.fingerprint), census
+        counts = HashCounts(times_ms[firsts], postings.episode_counts[rows][firsts])
+        return self._follow(leads, index.fingerprint), counts
 
-    def in_itself(self) -> list[Match]:
+    def in_itself(self) -> list[SoundMatch]:
         stored = stored_landmarks(self._ours)
         times_ms, rows = self._hits(stored.hashes)
         earlier_ms, later_ms = np.sort([times_ms, stored.times_ms[rows]], axis=0)
         apart = later_ms - earlier_ms > 1000
         leads = find_leads(np.zeros_like(rows[apart]), earlier_ms[apart], later_ms[apart])
         return [
-            Match(None, span, shift_s)
+            SoundMatch(None, span, shift_s)
             for match in self._follow(leads, lambda _: self._ours)
-            # What overlaps its own copy is a loop: one piece of music, not a thing heard twice.
+            # What overlaps its own copy is a loop: one piece of music, not a repeat.
             if overlap_s(match.span, match.theirs) < _LOOP_OVERLAP_S
             for span, shift_s in [(match.span, match.shift_s), (match.theirs, -match.shift_s)]
         ]
@@ -89,15 +91,15 @@ class Search:
 
     def _follow(
         self, leads: Iterable[Lead], load: Callable[[int], Fingerprint | None]
-    ) -> list[Match]:
-        # Taking episodes by key, not by how much they share, keeps the sample fair: ads that are
-        # mostly heard together are still met apart.
+    ) -> list[SoundMatch]:
+        # Episodes are taken by key, not by how much they share. Otherwise two ads that mostly run
+        # together would never be seen apart, and would be taken for one.
         ordered = sorted(leads, key=lambda lead: (-lead.key, -lead.hit_count, abs(lead.shift_s)))
         comparisons = np.zeros(int(self._ours.duration_s) + 1, np.int64)
-        matches: list[Match] = []
+        matches: list[SoundMatch] = []
         for key, group in groupby(ordered, lambda lead: lead.key):
             theirs = None
-            found: list[Match] = []
+            found: list[SoundMatch] = []
             for lead in group:
                 is_spent = comparisons[_seconds(lead.span)].min() >= _MOST_COMPARISONS
                 if is_spent or _is_explained(lead, found):
@@ -107,7 +109,7 @@ class Search:
                 spans = same_spans(self._ours, theirs, lead.shift_s, lead.span)
                 for span in spans or [lead.span]:
                     comparisons[_seconds(span)] += 1
-                found += [Match(key, span, lead.shift_s) for span in spans]
+                found += [SoundMatch(key, span, lead.shift_s) for span in spans]
             matches += _without_loops(found)
         return matches
 
@@ -125,15 +127,15 @@ def _seconds(span: Span) -> slice:
     return slice(int(span.start_s), int(span.end_s) + 1)
 
 
-def _without_loops(found: list[Match]) -> list[Match]:
-    kept: list[Match] = []
+def _without_loops(found: list[SoundMatch]) -> list[SoundMatch]:
+    kept: list[SoundMatch] = []
     for match in sorted(found, key=lambda match: match.span.duration_s, reverse=True):
         if not _is_explained(match, kept):
             kept.append(match)
     return kept
 
 
-def _is_explained(lead: Lead | Match, found: Iterable[Match]) -> bool:
+def _is_explained(lead: Lead | SoundMatch, found: Iterable[SoundMatch]) -> bool:
     """Whether both its sides are in one match: the same again, or a loop matched a bar off."""
     theirs = shifted(lead.span, lead.shift_s)
     return any(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from podmill.ads.sound.fingerprint import Fingerprint
 from podmill.ads.sound.index import MemoryIndex
 from podmill.ads.sound.insertions import in_order
-from podmill.ads.sound.matches import Match, Search
+from podmill.ads.sound.matches import Search, SoundMatch
 from podmill.timemap import Span
 
 _UNMATCHED_S = 1.5
@@ -48,8 +48,8 @@ class Overlap:
         return min(time_s, begun[-1].span.end_s) + begun[-1].shift_s if begun else 0
 
     def differences(self) -> Iterator[Difference]:
-        start = Match(0, Span(0, 0), 0)
-        end = Match(0, Span(self._earlier_s, self._earlier_s), self._later_s - self._earlier_s)
+        start = SoundMatch(0, Span(0, 0), 0)
+        end = SoundMatch(0, Span(self._earlier_s, self._earlier_s), self._later_s - self._earlier_s)
         for before, after in pairwise([start, *self._in_order(), end]):
             earlier, later = (
                 _between(before.span, after.span),
@@ -58,7 +58,7 @@ class Overlap:
             if max(earlier.duration_s, later.duration_s) >= _SHORTEST_DIFFERENCE_S:
                 yield Difference(earlier, later)
 
-    def _in_order(self) -> list[Match]:
+    def _in_order(self) -> list[SoundMatch]:
         return sorted(in_order(self._matches), key=lambda it: it.span)
 
 

@@ -1,4 +1,4 @@
-"""The passages of an episode that are heard more than once."""
+"""The passages of an episode that occur more than once."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from statistics import median
 
 from podmill.ads.sound.fingerprint import Fingerprint
 from podmill.ads.sound.index import MemoryIndex, SoundIndex
-from podmill.ads.sound.matches import Match, Search, overlap_s, shifted
+from podmill.ads.sound.matches import Search, SoundMatch, overlap_s, shifted
 from podmill.timemap import Span, TimeMap
 
 _SHORTEST_S = 4.5
@@ -49,11 +49,11 @@ def find_repeats(
     episode has.
     """
     search = Search(fingerprint)
-    matches, census = search.in_index(index, exclude)
+    matches, counts = search.in_index(index, exclude)
     matches = [m for m in matches + search.in_itself() if m.span.duration_s >= _SHORTEST_S]
     reruns = _reruns(matches, fingerprint.duration_s)
     parts = _split([match.span for match in matches if match not in reruns])
-    estimates = {span: census.estimate(span) for span in parts}
+    estimates = {span: counts.estimate(span) for span in parts}
     for span in sorted(match.span for match in reruns):
         if not any(_is_same(span, other) for other in estimates):
             estimates[span] = 0
@@ -72,7 +72,7 @@ def find_passages(passages: Sequence[Fingerprint], fingerprint: Fingerprint) -> 
     ]
 
 
-def _reruns(matches: list[Match], duration_s: float) -> set[Match]:
+def _reruns(matches: list[SoundMatch], duration_s: float) -> set[SoundMatch]:
     """The matches that are long, or are with an episode that has most of ours."""
     spans = defaultdict(list)
     for match in matches:
@@ -88,8 +88,8 @@ def _reruns(matches: list[Match], duration_s: float) -> set[Match]:
 
 def _split(spans: list[Span]) -> list[Span]:
     """What these spans cover, parted wherever one of them starts or ends."""
-    starts_s = _agree([span.start_s for span in spans])
-    ends_s = [-time_s for time_s in _agree([-span.end_s for span in spans])]
+    starts_s = _consensus_starts([span.start_s for span in spans])
+    ends_s = [-time_s for time_s in _consensus_starts([-span.end_s for span in spans])]
     parts = (Span(*pair) for pair in pairwise(sorted(starts_s + ends_s)))
     return [
         part
@@ -98,7 +98,7 @@ def _split(spans: list[Span]) -> list[Span]:
     ]
 
 
-def _agree(starts_s: list[float]) -> list[float]:
+def _consensus_starts(starts_s: list[float]) -> list[float]:
     """One time for each group of starts: the best supported and, of equals, the later."""
     groups: list[list[float]] = []
     for start_s in sorted(starts_s):
@@ -120,7 +120,7 @@ def _is_same(one: Span, other: Span) -> bool:
     return max(abs(one.start_s - other.start_s), abs(one.end_s - other.end_s)) <= 2 * _EDGE_SLACK_S
 
 
-def _repeat(span: Span, matches: list[Match], estimate: int) -> Repeat:
+def _repeat(span: Span, matches: list[SoundMatch], estimate: int) -> Repeat:
     occurrences = []
     for match in matches:
         if _covers(match.span, span):

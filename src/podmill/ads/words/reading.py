@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from podmill.ads.words.cues import Cue
-from podmill.ads.words.english import is_english
 from podmill.ads.words.evidence import Evidence, gather_evidence
 from podmill.ads.words.head import Head
 from podmill.ads.words.sentences import split_sentences
@@ -24,6 +23,7 @@ from podmill.ads.words.spans import (
 )
 from podmill.ads.words.tagger import ADS, HOUSEKEEPING, Tagger
 from podmill.settings import Category
+from podmill.transcripts.english import is_english
 from podmill.transcripts.model import Transcript
 
 WEIGHTS = Path(__file__).with_name("weights")

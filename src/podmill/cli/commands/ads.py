@@ -4,8 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from podmill.cli.detection import detection_options, opened_reviewer, read_show_notes
-from podmill.errors import InvalidValue
+from podmill.cli.detection import (
+    check_one_episode,
+    detection_options,
+    opened_reviewer,
+    read_show_notes,
+)
 from podmill.timecodes import format_timecode
 
 if TYPE_CHECKING:
@@ -40,9 +44,8 @@ def command(
 
     as_typed = {Path(name): name for name in files}
     paths = list(find_audio(list(as_typed)))
-    if transcript and len(paths) > 1:
-        raise InvalidValue("A transcript belongs to one episode: give one audio file with it.")
-    show_notes, reports = read_show_notes(notes, len(paths)), []
+    check_one_episode(len(paths), transcript, notes)
+    show_notes, reports = read_show_notes(notes), []
     with terminal() as progress, opened_reviewer(**llm) as reviewer:
         given = read_transcript_file(transcript) if transcript else None
         for it in search_files(

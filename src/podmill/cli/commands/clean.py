@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from podmill.cli.detection import detection_options, opened_reviewer, read_show_notes
-from podmill.errors import InvalidValue
+from podmill.cli.detection import (
+    check_one_episode,
+    detection_options,
+    opened_reviewer,
+    read_show_notes,
+)
 from podmill.files import disk_errors
 from podmill.progress import Progress
 from podmill.timecodes import parse_timecode
@@ -79,9 +83,8 @@ def command(
 
     output_dir = output_dir.expanduser()
     names = find_audio(audio, output_dir)
-    if transcript and len(names) > 1:
-        raise InvalidValue("A transcript belongs to one episode: give one audio file with it.")
-    detection["show_notes"] = read_show_notes(detection.pop("notes"), len(names))
+    check_one_episode(len(names), transcript, detection["notes"])
+    detection["show_notes"] = read_show_notes(detection.pop("notes"))
     wanted, existing = set(), 0
     with terminal() as progress:
         batch = Batch(names, output_dir, transcript, overwrite=overwrite)

@@ -1,4 +1,4 @@
-"""A source of evidence that fails costs its evidence, and never the episode."""
+"""Going on without an optional step that failed, such as one source of evidence for ads."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from podmill.ads.alignment.anchors import Gap, Match
-from podmill.ads.alignment.clock import Clock
-from podmill.ads.alignment.parting import find_parting
-from podmill.ads.alignment.search import STRANGE_TOKENS
 from podmill.timemap import Span
+from podmill.transcription.alignment.anchors import AnchorChain, Gap
+from podmill.transcription.alignment.boundaries import find_boundaries
+from podmill.transcription.alignment.clock import Clock
+from podmill.transcription.alignment.search import STRANGE_TOKENS
 
 _FEWEST_WORDS = 3
 """Recognisers find a word or two in music."""
@@ -17,13 +17,13 @@ _APART_S = 2.5
 
 
 @dataclass(frozen=True, slots=True)
-class Seam:
+class Divergence:
     """A place where the text stops following the audio, and then goes on."""
 
     missing: range
     """The tokens of the text that our download lacks."""
     extra: range
-    """The heard tokens that the text lacks."""
+    """The recognised tokens that the text lacks."""
     between: Span
     """From the last word that they share to the next."""
     speech: Span | None = None
@@ -35,34 +35,36 @@ class Seam:
         return self.speech.duration_s if self.speech else 0
 
 
-def find_seams(match: Match) -> Iterator[Seam]:
+def find_divergences(chain: AnchorChain) -> Iterator[Divergence]:
     """In order, and with their insertions yet to be found."""
-    clock = Clock(match)
-    for gap in match.gaps():
-        if not gap.jumps and len(gap.heard) - len(gap.text) < STRANGE_TOKENS:
+    clock = Clock(chain)
+    for gap in chain.gaps():
+        if not gap.jumps and len(gap.spoken) - len(gap.text) < STRANGE_TOKENS:
             continue
-        missing, extra = find_parting(gap, match)
-        start_s = np.r_[0, match.heard.ends_s][extra.start]
-        end_s = np.r_[match.heard.starts_s, match.duration_s][extra.stop]
+        missing, extra = find_boundaries(gap, chain)
+        start_s = np.r_[0, chain.spoken.ends_s][extra.start]
+        end_s = np.r_[chain.spoken.starts_s, chain.duration_s][extra.stop]
         between = Span(float(start_s), float(max(start_s, end_s)))
-        if _is_real(seam := Seam(missing, extra, between, _speech(extra, match)), gap, clock):
-            yield seam
+        if _is_real(
+            divergence := Divergence(missing, extra, between, _speech(extra, chain)), gap, clock
+        ):
+            yield divergence
 
 
-def _is_real(seam: Seam, gap: Gap, clock: Clock) -> bool:
-    if seam.missing:
-        return gap.jumps  # Or else the speaker may only have been heard badly.
-    if seam.speech:
+def _is_real(divergence: Divergence, gap: Gap, clock: Clock) -> bool:
+    if divergence.missing:
+        return gap.jumps  # Or else the speaker may only have been misrecognised.
+    if divergence.speech:
         return True
     # Music within a segment upsets the guessed times of its words, and looks like a jump.
-    jump = clock.jump_across(seam.missing, seam.extra)
+    jump = clock.jump_across(divergence.missing, divergence.extra)
     return jump is not None and max(jump.least_s, -jump.most_s) > abs(gap.surplus_s) / 2
 
 
-def _speech(extra: range, match: Match) -> Span | None:
+def _speech(extra: range, chain: AnchorChain) -> Span | None:
     if len(extra) < _FEWEST_WORDS:
         return None
-    starts_s, ends_s = match.heard.starts_s[extra], match.heard.ends_s[extra]
+    starts_s, ends_s = chain.spoken.starts_s[extra], chain.spoken.ends_s[extra]
     cuts = np.flatnonzero(starts_s[1:] - ends_s[:-1] > _APART_S) + 1
     runs = np.split(np.arange(len(extra)), cuts)
     runs = [it for it in runs if len(it) >= STRANGE_TOKENS] or runs

@@ -23,16 +23,16 @@ class Lesson:
     words: str
 
 
-def recall(
+def find_lessons(
     lessons: Sequence[Lesson], fingerprint: Fingerprint | None, script: Script
 ) -> Iterator[Finding]:
     """Where each lesson recurs, in the order of `lessons`."""
     if not lessons:
         return
     sounds = [Fingerprint.from_bytes(lesson.sound) for lesson in lessons]
-    heard = find_passages(sounds, fingerprint) if fingerprint else [[] for _ in lessons]
+    found = find_passages(sounds, fingerprint) if fingerprint else [[] for _ in lessons]
     concordance = Concordance(script)
-    for lesson, sound, spans in zip(lessons, sounds, heard, strict=True):
+    for lesson, sound, spans in zip(lessons, sounds, found, strict=True):
         decided = f"a span that you {'confirmed' if lesson.category else 'restored'}"
         shortest_s = min(_ENOUGH_SOUND_S, _LEAST_SOUND_SHARE * sound.duration_s)
         for span in spans:
@@ -42,7 +42,7 @@ def recall(
             yield Finding(span, lesson.category, True, 1, (f"has the words of {decided}",), True)
 
 
-def pardoned_names(lessons: Sequence[Lesson]) -> set[str]:
-    """The sponsors whose message was last restored. A show's made-up one is read anew each week."""
+def restored_sponsors(lessons: Sequence[Lesson]) -> set[str]:
+    """The sponsors whose message the listener last restored, such as a show's joke sponsor."""
     latest = {name: it for it in reversed(lessons) for name in sponsor_names(it.words)}
     return {name for name, lesson in latest.items() if lesson.category is None}

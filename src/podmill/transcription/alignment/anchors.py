@@ -1,4 +1,4 @@
-"""Which heard words are which words of the text, and the gaps that this leaves."""
+"""Which recognised words are which words of the text, and the gaps that this leaves."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from podmill.ads.alignment.tokens import Tokens
 from podmill.timemap import Span
+from podmill.transcription.alignment.tokens import Tokens
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int_]
@@ -18,7 +18,7 @@ _SEED_TOKENS = 3
 _MOST_OCCURRENCES = 20
 _LONGEST_PAUSE_S = 2
 _JUMP_COST = 22
-"""In letters. A stock phrase in the wrong place needs two jumps, which it cannot pay for."""
+"""In letters. A stock phrase in the wrong place takes two jumps, and so scores below 0."""
 _RUNS_LOOKED_BACK = 400
 DRIFT = 0.01
 
@@ -32,11 +32,11 @@ def tolerance_s(apart_s: Floats | float, guessed_s: Floats | float) -> Floats:
 class Gap:
     """What lies between two neighbouring anchors, or between one and an end."""
 
-    heard: range
+    spoken: range
     text: range
     audio: Span
     stated: Span
-    """The same, on the transcript's clock."""
+    """The span in the transcript's times."""
     guessed_s: float
     """Of the two anchors together."""
 
@@ -54,42 +54,42 @@ class Gap:
         return abs(self.surplus_s) > self.tolerance_s
 
 
-class Match:
-    """`anchors` has a row for each token that was both heard and found: its place in each."""
+class AnchorChain:
+    """Joins the `spoken` tokens to the `text`. An anchor is a shared token's place in each."""
 
-    def __init__(self, heard: Tokens, text: Tokens, duration_s: float) -> None:
-        self.heard, self.text, self.duration_s = heard, text, duration_s
-        runs = np.array(list(_common_runs(heard, text)), int).reshape(-1, 3)
-        self.anchors = np.array(_best_chain(runs, heard, text), int).reshape(-1, 2)
+    def __init__(self, spoken: Tokens, text: Tokens, duration_s: float) -> None:
+        self.spoken, self.text, self.duration_s = spoken, text, duration_s
+        runs = np.array(list(_common_runs(spoken, text)), int).reshape(-1, 3)
+        self.anchors = np.array(_best_chain(runs, spoken, text), int).reshape(-1, 2)
 
     def gaps(self) -> Iterator[Gap]:
-        heard, text = self.heard, self.text
+        spoken, text = self.spoken, self.text
         # The items that are added stand for both ends: index -1 for the start.
-        heard_ends_s, text_ends_s = np.r_[heard.ends_s, 0], np.r_[text.ends_s, 0]
-        heard_starts_s = np.r_[heard.starts_s, self.duration_s]
+        spoken_ends_s, text_ends_s = np.r_[spoken.ends_s, 0], np.r_[text.ends_s, 0]
+        spoken_starts_s = np.r_[spoken.starts_s, self.duration_s]
         text_starts_s = text.boundaries_s
         guessed_s = np.r_[text.guessed_s, text.guessed_s[-1], 0]
-        posts = [(-1, -1), *self.anchors.tolist(), (len(heard), len(text))]
+        posts = [(-1, -1), *self.anchors.tolist(), (len(spoken), len(text))]
         for (h0, t0), (h1, t1) in pairwise(posts):
             yield Gap(
                 range(h0 + 1, h1),
                 range(t0 + 1, t1),
-                Span(float(heard_ends_s[h0]), float(heard_starts_s[h1])),
+                Span(float(spoken_ends_s[h0]), float(spoken_starts_s[h1])),
                 Span(float(text_ends_s[t0]), float(text_starts_s[t1])),
                 float(guessed_s[t0] + guessed_s[t1]),
             )
 
 
-def _common_runs(heard: Tokens, text: Tokens) -> Iterator[tuple[int, int, int]]:
-    """Each run of tokens that the two share: its start in `heard` and in `text`, and its length."""
+def _common_runs(spoken: Tokens, text: Tokens) -> Iterator[tuple[int, int, int]]:
+    """Each shared run of tokens: its start in `spoken`, its start in `text`, and its length."""
     places: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     for start in range(len(text) - _SEED_TOKENS + 1):
         places[tuple(text.keys[start : start + _SEED_TOKENS])].append(start)
     # A run must not leap from the end of one probe to the start of the next.
-    follows = [False, *(heard.starts_s[1:] - heard.ends_s[:-1] < _LONGEST_PAUSE_S), False]
+    follows = [False, *(spoken.starts_s[1:] - spoken.ends_s[:-1] < _LONGEST_PAUSE_S), False]
     reached: dict[int, int] = {}
-    for start in range(len(heard)):
-        found = places.get(tuple(heard.keys[start : start + _SEED_TOKENS]), [])
+    for start in range(len(spoken)):
+        found = places.get(tuple(spoken.keys[start : start + _SEED_TOKENS]), [])
         for place in found if len(found) <= _MOST_OCCURRENCES else []:
             if start < reached.get(place - start, 0):
                 continue
@@ -97,7 +97,7 @@ def _common_runs(heard: Tokens, text: Tokens) -> Iterator[tuple[int, int, int]]:
             while (
                 follows[start + size]
                 and place + size < len(text)
-                and heard.keys[start + size] == text.keys[place + size]
+                and spoken.keys[start + size] == text.keys[place + size]
             ):
                 size += 1
             reached[place - start] = start + size
@@ -105,16 +105,16 @@ def _common_runs(heard: Tokens, text: Tokens) -> Iterator[tuple[int, int, int]]:
                 yield start, place, size
 
 
-def _best_chain(runs: Integers, heard: Tokens, text: Tokens) -> list[tuple[int, int]]:
-    """The pairs of tokens in those runs that keep their order, match most and jump least."""
+def _best_chain(runs: Integers, spoken: Tokens, text: Tokens) -> list[tuple[int, int]]:
+    """The pairs of tokens in those runs that keep their order, chain most and jump least."""
     if not len(runs):
         return []
     firsts, sizes = runs[:, :2], runs[:, 2]
     lasts = firsts + sizes[:, None] - 1
-    letters = np.cumsum([0, *(min(len(key.encode()), 7) + 1 for key in heard.keys)])
+    letters = np.cumsum([0, *(min(len(key.encode()), 7) + 1 for key in spoken.keys)])
     weights = letters[lasts[:, 0] + 1] - letters[firsts[:, 0]]
     (first_s, first_offsets_s), (last_s, last_offsets_s) = (
-        (text.starts_s[it[:, 1]], heard.starts_s[it[:, 0]] - text.starts_s[it[:, 1]])
+        (text.starts_s[it[:, 1]], spoken.starts_s[it[:, 0]] - text.starts_s[it[:, 1]])
         for it in (firsts, lasts)
     )
     first_guessed_s, last_guessed_s = text.guessed_s[firsts[:, 1]], text.guessed_s[lasts[:, 1]]

@@ -8,20 +8,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pytest
 
-from podmill.ads.alignment.clock import Jump
-from podmill.ads.alignment.edges import place_edges
-from podmill.ads.alignment.insertions import with_insertions
-from podmill.ads.alignment.seams import find_seams
-from podmill.ads.alignment.search import plan_survey, search
-from podmill.ads.alignment.seekable_audio import SeekableAudio
-from podmill.ads.alignment.tokens import Tokens
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.speech.source import Source
 from podmill.timemap import Span
+from podmill.transcription.alignment.clock import Jump
+from podmill.transcription.alignment.divergences import find_divergences
+from podmill.transcription.alignment.edges import place_edges
+from podmill.transcription.alignment.insertions import with_insertions
+from podmill.transcription.alignment.search import plan_survey, search
+from podmill.transcription.alignment.seekable_audio import SeekableAudio
+from podmill.transcription.alignment.tokens import Tokens
 from podmill.transcripts.model import Segment
-from tests.ads.alignment.listed import LATIN, ListedRecogniser, grouped, timed
 from tests.speech.samples import ENGLISH_CLIP
 from tests.support import studio
+from tests.transcription.alignment.listed import LATIN, ListedRecogniser, grouped, timed
 
 WAV = studio.Encoding("pcm_s16le", ".wav", SAMPLE_RATE, 0)
 WORD = studio.hiss(0.3, level_db=-20)
@@ -105,8 +105,8 @@ def compare(seekable):
         )
         match = search(Tokens(text), recogniser, plan_survey(episode.duration_s))
         with seekable(episode) as audio:
-            seams = with_insertions(list(find_seams(match)), match, audio)
-        found = [it.insertion for it in seams if it.insertion]
+            divergences = with_insertions(list(find_divergences(match)), match, audio)
+        found = [it.insertion for it in divergences if it.insertion]
         return edges(found), pytest.approx(edges(episode.spans.get("ad", [])), abs=0.5)
 
     return run

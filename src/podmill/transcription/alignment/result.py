@@ -6,23 +6,23 @@ from itertools import pairwise
 
 import numpy as np
 
-from podmill.ads.alignment.anchors import Match
-from podmill.ads.alignment.seams import Seam
 from podmill.chapters.model import Chapter
 from podmill.timemap import Shift, Span
+from podmill.transcription.alignment.anchors import AnchorChain
+from podmill.transcription.alignment.divergences import Divergence
 from podmill.transcripts.cues import group_cues
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.prose import are_single_words
 
 _ROUNDING_S = 1.0
-"""Chapters are set by ear, and often in whole seconds."""
+"""Chapters are only roughly timed, often to the whole second."""
 _DRIFT_PRIOR_S2 = 2000
 """Keeps a few anchors that lie close together from claiming a drift."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Stretch:
-    """Text that follows the audio without a seam, at a steady offset or with a slow drift."""
+    """Text that follows the audio without a divergence, at a steady offset or with a slow drift."""
 
     tokens: range
     stated_end_s: float
@@ -57,23 +57,31 @@ class Alignment:
 
     @classmethod
     def of(
-        cls, match: Match, seams: Sequence[Seam], language: str, recognised_s: float
+        cls,
+        chain: AnchorChain,
+        divergences: Sequence[Divergence],
+        language: str,
+        recognised_s: float,
     ) -> "Alignment":
-        text, heard = match.text, match.heard
-        start = Seam(range(0), range(0), Span(0, 0))
-        end = Seam(range(len(text), len(text)), range(0), Span(match.duration_s, match.duration_s))
+        text, spoken = chain.text, chain.spoken
+        start = Divergence(range(0), range(0), Span(0, 0))
+        end = Divergence(
+            range(len(text), len(text)), range(0), Span(chain.duration_s, chain.duration_s)
+        )
         is_word_level = are_single_words([it.text.strip() for it in text.segments])
         stretches: list[_Stretch] = []
         segments: list[Segment] = []
-        for before, after in pairwise([start, *seams, end]):
+        for before, after in pairwise([start, *divergences, end]):
             if before.missing.stop < after.missing.start:
-                stretches.append(stretch := _fit(match, before, after))
+                stretches.append(stretch := _fit(chain, before, after))
                 segments += map(stretch.move_segment, text.excerpt(stretch.tokens))
-            words = [_rounded(it) for it in heard.excerpt(after.extra)]
+            words = [_rounded(it) for it in spoken.excerpt(after.extra)]
             segments += words if is_word_level else group_cues(words)
-        insertions = tuple(seam.insertion for seam in seams if seam.insertion)
+        insertions = tuple(
+            divergence.insertion for divergence in divergences if divergence.insertion
+        )
         transcript = Transcript(tuple(segments), language)
-        return cls(transcript, insertions, recognised_s, tuple(stretches), match.duration_s)
+        return cls(transcript, insertions, recognised_s, tuple(stretches), chain.duration_s)
 
     @property
     def shifts(self) -> tuple[Shift, ...]:
@@ -98,23 +106,23 @@ class Alignment:
                 yield replace(chapter, start_s=start_s, end_s=end_s)
 
     def _move(self, time_s: float, leaning_s: float) -> float:
-        """A time within `leaning_s` of a seam goes to that side of it."""
+        """A time within `leaning_s` of a divergence goes to that side of it."""
         following = (it for it in self._stretches if time_s + leaning_s < it.stated_end_s)
         stretch = next(following, self._stretches[-1])
         return stretch.move(time_s, stretch.earliest_s, self._duration_s)
 
 
-def _fit(match: Match, before: Seam, after: Seam) -> _Stretch:
-    text, tokens = match.text, range(before.missing.stop, after.missing.start)
+def _fit(chain: AnchorChain, before: Divergence, after: Divergence) -> _Stretch:
+    text, tokens = chain.text, range(before.missing.stop, after.missing.start)
     speech = Span(before.between.end_s, max(before.between.end_s, after.between.start_s))
     earliest_s = before.between.end_s if before.missing else before.between.start_s
     earliest_s = before.insertion.end_s if before.insertion else earliest_s
     offset_s, drift = speech.start_s - float(text.starts_s[tokens.start]), 0.0
-    first, stop = np.searchsorted(match.anchors[:, 1], [tokens.start, tokens.stop])
+    first, stop = np.searchsorted(chain.anchors[:, 1], [tokens.start, tokens.stop])
     if first < stop:
-        heard, found = match.anchors[first:stop].T
+        spoken, found = chain.anchors[first:stop].T
         times_s = text.starts_s[found]
-        offsets_s = match.heard.starts_s[heard] - times_s
+        offsets_s = chain.spoken.starts_s[spoken] - times_s
         offset_s, drift = _fit_line(times_s, offsets_s, 1 / (0.2 + text.guessed_s[found]))
     return _Stretch(tokens, float(text.ends_s[tokens[-1]]), speech, earliest_s, offset_s, drift)
 

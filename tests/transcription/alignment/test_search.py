@@ -4,12 +4,19 @@ import random
 
 import pytest
 
-from podmill.ads.alignment.parting import find_parting
-from podmill.ads.alignment.search import plan_survey, search
-from podmill.ads.alignment.tokens import Tokens
 from podmill.timemap import Span, TimeMap
+from podmill.transcription.alignment.boundaries import find_boundaries
+from podmill.transcription.alignment.search import plan_survey, search
+from podmill.transcription.alignment.tokens import Tokens
 from podmill.transcripts.model import Segment
-from tests.ads.alignment.listed import HAN, LATIN, ListedRecogniser, grouped, sentences, timed
+from tests.transcription.alignment.listed import (
+    HAN,
+    LATIN,
+    ListedRecogniser,
+    grouped,
+    sentences,
+    timed,
+)
 
 
 def listen(show, spoken, seed, size, speed=1):
@@ -30,7 +37,7 @@ def test_each_break_is_found_to_the_word_from_a_small_part_of_an_hour(seed):
     for place, ad in reversed(list(zip(places, ads, strict=True))):
         spoken[place:place] = ad
     match, share = listen(show, spoken, seed, size=[1, 10, 120][seed % 3], speed=1 + seed / 1500)
-    partings = [find_parting(gap, match) for gap in match.gaps() if gap.jumps]
+    partings = [find_boundaries(gap, match) for gap in match.gaps() if gap.jumps]
     assert [(missing.start, len(missing), len(extra)) for missing, extra in partings] == [
         (sum(map(len, show[:place])), 0, sum(map(len, ad)))
         for place, ad in zip(places, ads, strict=True)

@@ -1,24 +1,28 @@
 """A publisher's transcript laid over our download, which shows what was inserted since.
 
-seekable_audio -> probe_recogniser -> tokens -> anchors -> clock -> search -> parting -> seams
--> edges -> insertions -> result
+seekable_audio -> probe_recogniser -> tokens -> anchors -> clock -> search -> boundaries
+-> divergences -> edges -> insertions -> result
 """
 
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from podmill.ads.alignment.insertions import with_insertions
-from podmill.ads.alignment.probe_recogniser import ProbeRecogniser, choose_language, holds_speech
-from podmill.ads.alignment.result import Alignment
-from podmill.ads.alignment.seams import find_seams
-from podmill.ads.alignment.search import plan_survey, search
-from podmill.ads.alignment.seekable_audio import SeekableAudio
-from podmill.ads.alignment.tokens import Tokens, is_timed
 from podmill.audio.container import probe_audio
 from podmill.progress import SILENT, Progress
 from podmill.speech.runtime import return_free_memory
 from podmill.speech.source import Source, Tap
+from podmill.transcription.alignment.divergences import find_divergences
+from podmill.transcription.alignment.insertions import with_insertions
+from podmill.transcription.alignment.probe_recogniser import (
+    ProbeRecogniser,
+    choose_language,
+    holds_speech,
+)
+from podmill.transcription.alignment.result import Alignment
+from podmill.transcription.alignment.search import plan_survey, search
+from podmill.transcription.alignment.seekable_audio import SeekableAudio
+from podmill.transcription.alignment.tokens import Tokens, is_timed
 from podmill.transcripts.model import Transcript
 
 __all__ = ["Alignment", "align"]
@@ -39,8 +43,8 @@ def align(
     """Fit `transcript` to `audio`, recognising only probes and the parts that it lacks.
 
     Returns None if the transcript has no times or is not of this audio. No model is loaded for
-    audio without speech. `tap` hears each decoded block once and in order; after None, it may
-    not have heard them all.
+    audio without speech. `tap` is given each decoded block once and in order; after None, it may
+    not have had them all.
 
     Raises as `speech.transcribe` does, and `DiskError` if the temporary folder is full.
     """
@@ -67,9 +71,11 @@ def _align(
         tags = (transcript.language, hint)
         language = choose_language(text, tags, audio, survey, progress, heartbeat)
         recogniser = ProbeRecogniser(audio, model, language, progress, heartbeat)
-        if (match := search(text, recogniser, survey)) is None:
+        if (chain := search(text, recogniser, survey)) is None:
             return None
-        seams = with_insertions(list(find_seams(match)), match, audio)
-    if sum(len(seam.missing) for seam in seams) > (1 - _LEAST_SHARE_KEPT) * len(text):
+        divergences = with_insertions(list(find_divergences(chain)), chain, audio)
+    if sum(len(divergence.missing) for divergence in divergences) > (1 - _LEAST_SHARE_KEPT) * len(
+        text
+    ):
         return None
-    return Alignment.of(match, seams, language, recogniser.recognised_s)
+    return Alignment.of(chain, divergences, language, recogniser.recognised_s)

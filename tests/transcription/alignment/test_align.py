@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from podmill import speech
-from podmill.ads.alignment import align
 from podmill.audio.decode import SAMPLE_RATE, decode_audio
 from podmill.chapters.model import Chapter
 from podmill.demo.host import SHOW
 from podmill.errors import Cancelled
 from podmill.pipeline.job import Stoppable
+from podmill.transcription.alignment import align
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.read import read_transcript
 from tests.speech.samples import (

@@ -7,9 +7,6 @@ from itertools import chain
 
 import numpy as np
 
-from podmill.ads.alignment.seekable_audio import SeekableAudio
-from podmill.ads.alignment.tokens import Tokens
-from podmill.ads.words.english import is_english
 from podmill.audio.decode import SAMPLE_RATE, Samples
 from podmill.progress import Progress
 from podmill.speech.language_tags import ENGLISH, language_of_tag
@@ -20,6 +17,9 @@ from podmill.speech.recognise import recognise
 from podmill.speech.store import provide_model
 from podmill.speech.voice import Chunk
 from podmill.timemap import Span, TimeMap
+from podmill.transcription.alignment.seekable_audio import SeekableAudio
+from podmill.transcription.alignment.tokens import Tokens
+from podmill.transcripts.english import is_english
 from podmill.transcripts.model import Segment
 
 _CONTEXT_S = 1.0
@@ -50,7 +50,7 @@ class ProbeRecogniser:
         self._language, self._heartbeat = language, heartbeat
 
     def recognise(self, probes: Sequence[Span], passages: Sequence[Span] = ()) -> None:
-        """A probe is a rough sample. A passage is heard whole, and replaces the probes in it."""
+        """A probe is a rough sample. A passage is taken whole, and replaces the probes in it."""
         padded = [Span(max(0, it.start_s - _CONTEXT_S), it.end_s + _CONTEXT_S) for it in passages]
         wanted, replaced = TimeMap([*probes, *passages]), TimeMap(passages)
         new = self._words_in(TimeMap([*probes, *padded]).removed)
@@ -76,8 +76,10 @@ class ProbeRecogniser:
                 self.recognised_s += played_s - starts_s[-1]
                 played_s += _SPLICE_S
 
-        with closing(recognise(spliced(), self._model, self._language, self._heartbeat)) as heard:
-            words = [word for passage in heard for word in passage.words]
+        with closing(
+            recognise(spliced(), self._model, self._language, self._heartbeat)
+        ) as passages:
+            words = [word for passage in passages for word in passage.words]
         for word in words:
             assert word.start_s is not None and word.end_s is not None
             part = bisect_right(starts_s, _middle_s(word) + _SPLICE_S / 2) - 1
@@ -98,7 +100,7 @@ def choose_language(
     progress: Progress,
     heartbeat: Callable[[], None],
 ) -> str:
-    """Hosts fill in English by default, so only the text itself vouches for that tag."""
+    """Hosts fill in English by default, so that tag counts only if the text is English."""
     if is_english(text.keys):
         return ENGLISH
     for language in map(language_of_tag, tags):

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from podmill.ads.alignment.anchors import Floats
-from podmill.ads.alignment.clock import Jump
-from podmill.ads.alignment.seekable_audio import SeekableAudio
 from podmill.audio.decode import SAMPLE_RATE
 from podmill.speech.voice import FRAME_S
 from podmill.timemap import Span
+from podmill.transcription.alignment.anchors import Floats
+from podmill.transcription.alignment.clock import Jump
+from podmill.transcription.alignment.seekable_audio import SeekableAudio
 
 _STEP_S = 0.05
 _SMOOTHING_STEPS = 3
@@ -19,9 +19,9 @@ _QUIET_DB = 40
 _OVERRUN_S = 1
 """How far a recognised word may reach into the music beside it."""
 _STRAY_S = 2
-"""A word or two at either end may be the show's, misheard or left out of the text."""
+"""A word or two at either end may be the show's, misrecognised or left out of the text."""
 _LONGEST_LEAD_S = 2
-"""Unless a length says otherwise, more music than this beside an ad's speech is the show's."""
+"""More music than this beside an ad's speech is the show's, unless a jump says otherwise."""
 
 # Costs, in which cutting through full sound is 1.
 _SECOND_OF_WRONG_LENGTH = 1.5
@@ -72,37 +72,37 @@ def _candidates(
     )
     count = min(_MOST_CANDIDATES, round(abs(last_s - first_s) / _STEP_S) + 2)
     times_s, step_s = np.linspace(first_s, last_s, count), abs(last_s - first_s) / (count - 1)
-    heard = Span(max(0, times_s.min() - _CONTEXT_S), times_s.max() + _CONTEXT_S)
+    window = Span(max(0, times_s.min() - _CONTEXT_S), times_s.max() + _CONTEXT_S)
     past_show_s, past_ad_s = direction * (times_s - show_s), direction * (times_s - ad_s)
     # Recognisers skip or squeeze such things as a telephone number, so the words are not enough.
-    is_voice = (past_ad_s > 0) | ((past_show_s > 0) & _is_voice(audio, heard, times_s))
+    is_voice = (past_ad_s > 0) | ((past_show_s > 0) & _is_voice(audio, window, times_s))
     speech_left_s = step_s * is_voice.cumsum()
     music_taken_s = step_s * (~is_voice)[::-1].cumsum()[::-1]
     return times_s, (
-        np.where(np.isin(times_s, ends_s), 0, _loudness(audio, heard, times_s))
+        np.where(np.isin(times_s, ends_s), 0, _loudness(audio, window, times_s))
         + _SECOND_OF_THE_SHOWS_WORD * (-past_show_s).clip(0)
         + _SECOND_OF_SPEECH_LEFT * speech_left_s
         + music_cost * (music_taken_s - _LONGEST_LEAD_S).clip(0)
     )
 
 
-def _is_voice(audio: SeekableAudio, heard: Span, times_s: Floats) -> NDArray[np.bool_]:
+def _is_voice(audio: SeekableAudio, window: Span, times_s: Floats) -> NDArray[np.bool_]:
     voiced_s = np.concatenate(
-        [[], *(it.times_s[it.voice > 0.5] for it in audio.find_speech(heard))]
+        [[], *(it.times_s[it.voice > 0.5] for it in audio.find_speech(window))]
     )
-    return np.isin((times_s - heard.start_s) // FRAME_S, np.rint(voiced_s / FRAME_S))
+    return np.isin((times_s - window.start_s) // FRAME_S, np.rint(voiced_s / FRAME_S))
 
 
-def _loudness(audio: SeekableAudio, heard: Span, times_s: Floats) -> Floats:
+def _loudness(audio: SeekableAudio, window: Span, times_s: Floats) -> Floats:
     """From 0, in a pause, to 1."""
     step = round(_STEP_S * SAMPLE_RATE)
     power = np.concatenate(
         [
             np.square(np.pad(block, (0, -len(block) % step))).reshape(-1, step).mean(axis=1)
-            for block in audio.read(heard)
+            for block in audio.read(window)
         ]
     )
     levels_db = 10 * np.log10(np.convolve(power, np.ones(_SMOOTHING_STEPS), "same") + 1e-10)
-    steps_s = heard.start_s + _STEP_S * (np.arange(len(levels_db)) + 0.5)
+    steps_s = window.start_s + _STEP_S * (np.arange(len(levels_db)) + 0.5)
     loudness: Floats = np.interp(times_s, steps_s, 1 + (levels_db - levels_db.max()) / _QUIET_DB)
     return loudness.clip(0)

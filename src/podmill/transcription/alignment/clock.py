@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from podmill.ads.alignment.anchors import DRIFT, Floats, Integers, Match
 from podmill.timemap import Span
+from podmill.transcription.alignment.anchors import DRIFT, AnchorChain, Floats, Integers
 
 _NEAR_S = 3
 """How far into its segment a word's time is still good."""
 _EARLY_S = 0.5
 _NEIGHBOURS, _NEIGHBOURHOOD_S = 8, 10
-_PARTING_ERROR_TOKENS = 3
+_BOUNDARY_ERROR_TOKENS = 3
 _MOST_DOUBT_S = 6
-"""With more than this, it is worth listening for the next stated time."""
+"""With more than this, it is worth probing for the next stated time."""
 _LEAST_SLACK_S = 0.3
 _SLACK_PER_GUESSED_S = 0.1
 
@@ -26,8 +26,8 @@ _SLACK_PER_GUESSED_S = 0.1
 class Jump:
     """How much longer our download takes than the transcript, from one pin to another."""
 
-    heard: range
-    """The boundaries of the heard tokens that lie between the pins."""
+    spoken: range
+    """The boundaries of the recognised tokens that lie between the pins."""
     least_s: float
     most_s: float
 
@@ -36,7 +36,7 @@ class Jump:
 class _Pin:
     """By default, the start of both clocks."""
 
-    heard: int = -1
+    spoken: int = -1
     token: int = -1
     stated_s: float = 0
     offset_s: float = 0
@@ -44,17 +44,17 @@ class _Pin:
 
 
 class Clock:
-    def __init__(self, match: Match) -> None:
-        self._match, text = match, match.text
+    def __init__(self, chain: AnchorChain) -> None:
+        self._match, text = chain, chain.text
         self._into_s = text.starts_s - text.starts_s[text.openers]
-        self._pins = match.anchors[self._into_s[match.anchors[:, 1]] <= _NEAR_S]
+        self._pins = chain.anchors[self._into_s[chain.anchors[:, 1]] <= _NEAR_S]
 
-    def jump_across(self, tokens: range, heard: range) -> Jump | None:
+    def jump_across(self, tokens: range, spoken: range) -> Jump | None:
         """Across these tokens of the text and of the audio. None if no pin comes after them."""
         text, pins = self._match.text, self._pins
-        before = pins[(pins[:, 0] < heard.start) & (pins[:, 1] < tokens.start)]
+        before = pins[(pins[:, 0] < spoken.start) & (pins[:, 1] < tokens.start)]
         is_later = np.isin(text.openers[pins[:, 1]], self._openers_after(tokens))
-        after = pins[(pins[:, 0] >= heard.stop) & is_later]
+        after = pins[(pins[:, 0] >= spoken.stop) & is_later]
         if not len(after):
             return None
         first, last = self._typical(before[::-1]) if len(before) else _Pin(), self._typical(after)
@@ -66,10 +66,10 @@ class Clock:
         )
         length_s = last.offset_s - first.offset_s
         least_s = length_s - slack_s - float(self._doubts_s(text.openers[last.token], tokens))
-        return Jump(range(first.heard + 1, last.heard + 1), least_s, length_s + slack_s)
+        return Jump(range(first.spoken + 1, last.spoken + 1), least_s, length_s + slack_s)
 
     def missing_pins(self, tokens: range) -> list[Span]:
-        """Where to listen for the stated time on either side of `tokens`, unless it has a pin."""
+        """Where to probe for the stated time on either side of `tokens`, unless it has a pin."""
         if not len(self._match.anchors):
             return []
         openers = self._match.text.openers
@@ -82,24 +82,24 @@ class Clock:
 
     def _doubts_s(self, openers: Integers, tokens: range) -> Floats:
         """A segment that follows at once may be timed from music or talk that its text omits."""
-        is_next = openers - tokens.stop <= _PARTING_ERROR_TOKENS
+        is_next = openers - tokens.stop <= _BOUNDARY_ERROR_TOKENS
         return np.where(is_next, self._match.text.spare_s[openers], 0)
 
     def _typical(self, pins: Integers) -> _Pin:
         """Of the first few, the one with the median offset, since any one may be badly timed."""
-        heard, found = pins[:_NEIGHBOURS].T
+        spoken, found = pins[:_NEIGHBOURS].T
         stated_s = self._match.text.starts_s[found]
-        heard_s = self._match.heard.starts_s[heard]
-        offsets_s = heard_s - stated_s
-        trust = (np.abs(heard_s - heard_s[0]) <= _NEIGHBOURHOOD_S) / (0.2 + self._into_s[found])
+        spoken_s = self._match.spoken.starts_s[spoken]
+        offsets_s = spoken_s - stated_s
+        trust = (np.abs(spoken_s - spoken_s[0]) <= _NEIGHBOURHOOD_S) / (0.2 + self._into_s[found])
         order = offsets_s.argsort()
         pick = order[np.searchsorted(trust[order].cumsum(), trust.sum() / 2)]
         token = found[pick]
-        return _Pin(heard[pick], token, stated_s[pick], offsets_s[pick], self._into_s[token])
+        return _Pin(spoken[pick], token, stated_s[pick], offsets_s[pick], self._into_s[token])
 
     def _expect(self, token: int) -> Span:
-        heard, found = self._match.anchors.T
+        spoken, found = self._match.anchors.T
         ahead_s = self._match.text.starts_s[token] - self._match.text.starts_s[found]
         nearest = np.abs(ahead_s).argmin()
-        start_s = max(0, self._match.heard.starts_s[heard[nearest]] + ahead_s[nearest] - _EARLY_S)
+        start_s = max(0, self._match.spoken.starts_s[spoken[nearest]] + ahead_s[nearest] - _EARLY_S)
         return Span(float(start_s), float(start_s + _NEAR_S))

@@ -1,0 +1,1 @@
+"""Getting the transcript of some audio: by aligning the publisher's, or else by recognition."""
