@@ -1662,12 +1662,6 @@ paths:
       description: Use the episode's `playUrl` or `originalUrl`. Takes ranges, and never counts as heard.
       operationId: get_episode_audio
       parameters:
-      - name: editionId
-        in: path
-        required: true
-        schema:
-          type: string
-          title: Editionid
       - name: slug
         in: path
         required: true
@@ -1680,6 +1674,12 @@ paths:
         schema:
           type: string
           title: Id
+      - name: editionId
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Editionid
       responses:
         '200':
           description: Successful Response
@@ -1933,12 +1933,6 @@ paths:
       summary: Change Cut
       operationId: change_cut
       parameters:
-      - name: cutId
-        in: path
-        required: true
-        schema:
-          type: integer
-          title: Cutid
       - name: slug
         in: path
         required: true
@@ -1951,6 +1945,12 @@ paths:
         schema:
           type: string
           title: Id
+      - name: cutId
+        in: path
+        required: true
+        schema:
+          type: integer
+          title: Cutid
       requestBody:
         required: true
         content:
@@ -1985,12 +1985,6 @@ paths:
       summary: Delete Cut
       operationId: delete_cut
       parameters:
-      - name: cutId
-        in: path
-        required: true
-        schema:
-          type: integer
-          title: Cutid
       - name: slug
         in: path
         required: true
@@ -2003,6 +1997,12 @@ paths:
         schema:
           type: string
           title: Id
+      - name: cutId
+        in: path
+        required: true
+        schema:
+          type: integer
+          title: Cutid
       responses:
         '204':
           description: Successful Response
@@ -2029,12 +2029,6 @@ paths:
       description: Say that the span is what its category says, so that it gets that category's action.
       operationId: confirm_cut
       parameters:
-      - name: cutId
-        in: path
-        required: true
-        schema:
-          type: integer
-          title: Cutid
       - name: slug
         in: path
         required: true
@@ -2047,6 +2041,12 @@ paths:
         schema:
           type: string
           title: Id
+      - name: cutId
+        in: path
+        required: true
+        schema:
+          type: integer
+          title: Cutid
       responses:
         '200':
           description: Successful Response
@@ -2077,12 +2077,6 @@ paths:
       description: Say that the span is part of the show, so that it stays in for good.
       operationId: restore_cut
       parameters:
-      - name: cutId
-        in: path
-        required: true
-        schema:
-          type: integer
-          title: Cutid
       - name: slug
         in: path
         required: true
@@ -2095,6 +2089,12 @@ paths:
         schema:
           type: string
           title: Id
+      - name: cutId
+        in: path
+        required: true
+        schema:
+          type: integer
+          title: Cutid
       responses:
         '200':
           description: Successful Response

@@ -14,8 +14,8 @@ from sqlalchemy import text
 
 from benchmarks.peers import print_table
 from podmill.feeds.model import Episode, Show
-from podmill.library.context import Library, open_library
-from podmill.library.refresher import CONCURRENT_REFRESHES
+from podmill.library import Library, open_library
+from podmill.library.shows.refresher import CONCURRENT_REFRESHES
 from podmill.net.policy import NetworkPolicy
 from podmill.queue import claims
 from podmill.store import episodes, feeds, order, queue

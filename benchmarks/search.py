@@ -21,8 +21,7 @@ import numpy as np
 
 from benchmarks.peers import ENVIRONMENTS, PODMILL, median_timing, print_table, time_process
 from podmill.feeds.model import Episode, Show
-from podmill.library.context import open_library
-from podmill.library.search import search
+from podmill.library import open_library
 from podmill.net.policy import NetworkPolicy
 from podmill.search.passages import divide_transcript
 from podmill.search.query import parse_query
@@ -103,8 +102,7 @@ def median_ms(work, *arguments, runs):
 
 
 def with_podmill(library, text, slug):
-    with library.database.read() as connection:
-        return search(connection, text, slug, offset=0, limit=20)
+    return library.search.find(text, slug)
 
 
 def count_with_fts5(library, text, slug):

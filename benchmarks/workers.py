@@ -13,8 +13,8 @@ from pathlib import Path
 from subprocess import Popen
 
 from benchmarks.peers import print_table
-from podmill.library.context import Library, open_library
-from podmill.library.subscriptions import add_feed
+from podmill.library import Library, open_library
+from podmill.library.shows.subscriptions import add_feed
 from podmill.net.policy import NetworkPolicy
 from podmill.queue.actions import enqueue
 from podmill.store import episodes, queue

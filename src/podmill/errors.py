@@ -11,6 +11,11 @@ class PodmillError(Exception):
     transient = False
     """Whether the same work may succeed if it is tried again."""
 
+    def __init__(self, message: str = "", *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+        """The argument that was refused, if one was. The HTTP API names it in its own way."""
+
     @property
     def kind(self) -> str:
         """The name under which reports group this failure."""

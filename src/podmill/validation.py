@@ -2,11 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, create_model
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    ValidationError,
+    create_model,
+)
 from pydantic.alias_generators import to_camel
 from pydantic_core import CoreSchema, core_schema
+
+from podmill.errors import InvalidValue
 
 
 class Model(BaseModel):
@@ -76,6 +86,14 @@ def with_fields_of(
     return decorate
 
 
+def checked(model: type[_M], **values: Any) -> _M:
+    """Validate what a Python caller gave. Raises `InvalidValue`."""
+    try:
+        return model(**values)
+    except ValidationError as error:
+        raise InvalidValue(describe_refusal(error.errors())) from None
+
+
 def describe_refusal(errors: Iterable[Mapping[str, Any]]) -> str:
     """Put Pydantic's errors in words. The input is left out: it may hold a password."""
     sentences = []
@@ -84,3 +102,7 @@ def describe_refusal(errors: Iterable[Mapping[str, Any]]) -> str:
         field = ".".join(map(str, path)) if path and error["type"] != "json_invalid" else place
         sentences.append(f"{field}: {error['msg'].removeprefix('Value error, ').rstrip('.')}.")
     return " ".join(sentences)
+
+
+def as_datetime(moment: float | None) -> datetime | None:
+    return None if moment is None else datetime.fromtimestamp(moment, UTC)

@@ -15,7 +15,7 @@ from fastapi.testclient import TestClient
 
 from podmill.api.app import create_app
 from podmill.api.context import Server
-from podmill.library.context import open_library
+from podmill.library import open_library
 from podmill.net.policy import NetworkPolicy
 from podmill.queue.claims import MAX_CRASHES
 from tests.reliability.forked import run_podmill

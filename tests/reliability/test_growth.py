@@ -5,10 +5,7 @@ from sqlalchemy import Engine, event
 
 from podmill.feeds.model import Episode, Show, Subscription
 from podmill.feeds.opml import write_opml
-from podmill.library.configuration import change_settings, import_opml
-from podmill.library.context import open_library
-from podmill.library.episode_actions import act_in_bulk
-from podmill.library.review import apply_recuts
+from podmill.library import open_library
 from podmill.net.policy import NetworkPolicy
 from podmill.store import cuts, episodes, feeds
 
@@ -30,7 +27,7 @@ def test_an_import_takes_a_few_queries_for_each_feed(tmp_path, host, queries, qu
     listed = [Subscription(host.url(f"/{n}{query}"), "News") for n in range(100)]
     with open_library(tmp_path, NetworkPolicy()) as library:
         queries.clear()
-        imported = import_opml(library, write_opml(listed, "Feeds"))
+        imported = library.feeds.import_opml(write_opml(listed, "Feeds"))
     assert imported.added[-1:] == ([] if query else ["news-100"])
     assert len(queries) < (10 if query else 1000)
 
@@ -47,9 +44,8 @@ def test_acting_on_many_episodes_takes_no_query_for_each(tmp_path, queries):
             for episode in finished:
                 cuts.add(connection, episode.pk, **intro)
         queries.clear()
-        change_settings(library, {"intro_action": "remove", "queue_bulk_boost": 50})
-        with library.database.write() as connection:
-            assert apply_recuts(connection) == (200, 0)
+        library.settings.change(intro_action="remove", queue_bulk_boost=50)
+        assert dict(library.episodes.apply_recuts()) == {"queued": 200, "skipped": 0}
         for action in ("reprocess", "heard", "delete"):
-            assert act_in_bulk(library, "a", ids, action) == 200
+            assert library.episodes.act("a", action, ids).queued == 200
     assert len(queries) < 100

@@ -9,7 +9,7 @@ from functools import cache
 import httpx
 import pytest
 
-from podmill.library.context import open_library
+from podmill.library import open_library
 from podmill.net.policy import FEED, MIB, NetworkPolicy
 from podmill.worker.episodes import Worker
 from tests.support.commands import wait_until

@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 
 from podmill.api.app import create_app
 from podmill.api.context import Server
-from podmill.library.context import open_library
+from podmill.library import open_library
 from podmill.net.policy import NetworkPolicy
 from tests.support.postgres import HOW_TO_ENABLE, Cluster, find_binaries
 from tests.support.server import TOKEN, Api

@@ -15,7 +15,7 @@ from podmill.api.app import create_app, describe_api
 from podmill.api.attempts import IN_ALL, PER_CLIENT, WINDOW_S, Attempts
 from podmill.api.context import Server
 from podmill.cli import main
-from podmill.library import access
+from podmill.library.accounts import access
 from podmill.store.schema import credentials
 from tests.support.commands import podmill
 from tests.support.server import TOKEN, Show, serving
@@ -34,7 +34,7 @@ def browser(api, password=None, **options):
 
 @pytest.fixture
 def owner(api):
-    access.reset_password(api.library, PASSWORD)
+    api.library.access.reset_password(PASSWORD)
     return browser(api, PASSWORD)
 
 
@@ -75,10 +75,10 @@ def test_the_first_run_link_logs_in_once_and_ends_with_a_password(tmp_path):
 
 
 def test_a_setup_code_is_no_session_and_dies_with_a_restart_or_a_password(api):
-    earlier, code = (access.new_setup_code(api.library) for _ in range(2))
+    earlier, code = (api.library.access.new_setup_code() for _ in range(2))
     assert api.http.get(FEEDS, headers={"Cookie": f"podmill_session={code}"}).status_code == 401
     assert api.http.post(LOGIN, json={"setupCode": earlier}).status_code == 401
-    access.reset_password(api.library, PASSWORD)
+    api.library.access.reset_password(PASSWORD)
     assert api.http.post(LOGIN, json={"setupCode": code}).status_code == 401
 
 

@@ -13,11 +13,11 @@ from contextlib import closing
 import pytest
 
 from podmill.errors import Conflict, DiskError, PodmillError
-from podmill.library.backup import BadBackup, open_backup, write_backup
-from podmill.library.context import open_library
-from podmill.library.location import open_database
-from podmill.library.occupancy import occupying
-from podmill.library.restore import restore_backup
+from podmill.library import open_library
+from podmill.library.admin.backup import BadBackup, open_backup, write_backup
+from podmill.library.admin.location import open_database
+from podmill.library.admin.lock import locked_folder
+from podmill.library.admin.restore import restore_backup
 from podmill.net.policy import NetworkPolicy
 from podmill.store import feeds
 from podmill.store.migrations import migrate, outdated_revision
@@ -227,7 +227,7 @@ def test_a_backup_never_replaces_a_file_or_leaves_half_of_one(library, tmp_path)
 
 def test_nothing_starts_during_a_restore(tmp_path):
     with (
-        occupying(tmp_path, alone=True),
+        locked_folder(tmp_path, alone=True),
         pytest.raises(Conflict, match="being restored"),
         open_library(tmp_path, NetworkPolicy()),
     ):

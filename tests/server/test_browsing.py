@@ -13,7 +13,7 @@ from sqlalchemy import update
 
 from podmill.api.app import create_app
 from podmill.api.context import Server
-from podmill.library.notes import safe_html
+from podmill.library.episodes.notes import safe_html
 from podmill.store.schema import episodes
 from tests.support.rss import item
 from tests.support.server import AUTHORIZED, TOKEN, Api, Show, day

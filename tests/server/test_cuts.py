@@ -2,7 +2,7 @@
 
 import pytest
 
-from podmill.library.review import review_episodes
+from podmill.library.cuts.plans import review_episodes
 from podmill.store import cuts
 from tests.support.server import Show
 from tests.support.tones import seconds_heard, tones_mp3

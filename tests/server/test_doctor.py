@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from podmill.library import doctor
-from podmill.library.context import open_library
+from podmill.library import open_library
+from podmill.library.admin import doctor
+from podmill.library.admin.address_check import check_public_address
 from podmill.net.policy import NetworkPolicy
-from podmill.publish.probe import check_public_address
 from podmill.speech.options import choose_release
 from tests.support.commands import podmill
 from tests.support.host import Host

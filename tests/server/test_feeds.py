@@ -10,8 +10,8 @@ import pytest
 from podmill.feeds.model import Show as ShowDetails
 from podmill.feeds.model import Subscription
 from podmill.feeds.opml import write_opml
-from podmill.library import refresher
-from podmill.library.refresher import Refresher, due_feeds
+from podmill.library.shows import refresher
+from podmill.library.shows.refresher import Refresher, due_feeds
 from podmill.store import feeds
 from tests.support.commands import wait_until
 from tests.support.host import Host

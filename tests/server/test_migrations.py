@@ -6,7 +6,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from podmill.errors import Conflict
-from podmill.library.context import open_library
+from podmill.library import open_library
 from podmill.net.policy import NetworkPolicy
 from podmill.store import order, settings
 from podmill.store.database import Database

@@ -18,9 +18,8 @@ from sqlalchemy import inspect, select, text
 from podmill.ads.sound.repeats import find_repeats
 from podmill.errors import Conflict, PodmillError
 from podmill.feeds import model
-from podmill.library.context import open_library
-from podmill.library.location import is_shared_folder, open_postgres
-from podmill.library.search import search
+from podmill.library import open_library
+from podmill.library.admin.location import is_shared_folder, open_postgres
 from podmill.net.policy import NetworkPolicy
 from podmill.pipeline.original import prefetch
 from podmill.progress import SILENT
@@ -255,7 +254,7 @@ def test_a_long_outage_is_answered_with_503(api, cluster, monkeypatch):
 def everything(library):
     with library.database.read() as connection:
         rows = {it.name: connection.execute(select(it)).all() for it in metadata.sorted_tables}
-        found = search(connection, '"this is"', "a", offset=0, limit=10)
+    found = library.search.find('"this is"', "a", limit=10)
     return {name: Counter(map(repr, table)) for name, table in rows.items()}, found
 
 

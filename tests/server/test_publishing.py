@@ -12,7 +12,7 @@ import podcastparser
 import pytest
 
 from podmill.feeds import model
-from podmill.publish.rss import write_rss
+from podmill.library.publishing.rss import write_rss
 from tests.support.commands import wait_until
 from tests.support.rss import item, rss
 from tests.support.server import Show, day, serving

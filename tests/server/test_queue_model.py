@@ -19,9 +19,8 @@ from hypothesis.stateful import (
 
 from podmill.errors import Unavailable
 from podmill.feeds.model import Episode, Show
-from podmill.library.configuration import change_settings
-from podmill.library.context import open_library
-from podmill.library.subscriptions import change_overrides
+from podmill.library import open_library
+from podmill.library.shows.subscriptions import change_overrides
 from podmill.net.policy import NetworkPolicy
 from podmill.queue import actions, claims
 from podmill.store import episodes, feeds, order, queue
@@ -128,7 +127,7 @@ class QueueMachine(RuleBasedStateMachine):
 
     @rule(chosen=any_order)
     def set_global_order(self, chosen):
-        change_settings(self.library, {"queue_order": chosen})
+        self.library.settings.change(queue_order=chosen)
         self.order = chosen
 
     @rule(slug=any_feed, chosen=st.none() | any_order)

@@ -8,7 +8,7 @@ import pytest
 
 from podmill.feeds.model import Enclosure
 from podmill.feeds.parse import parse_feed
-from podmill.publish.rss import write_rss
+from podmill.library.publishing.rss import write_rss
 
 MOST_EPISODES = 80
 

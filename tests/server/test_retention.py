@@ -5,8 +5,8 @@ import time
 import feedparser
 import pytest
 
-from podmill.library.disk import free_old_audio, keep_to_limits
-from podmill.library.media import match_disk
+from podmill.library.media.disk import free_old_audio, keep_to_limits
+from podmill.library.media.files import match_disk
 from tests.support.faults import cut_short
 from tests.support.server import Show, hours_ago
 from tests.support.tones import tones_mp3

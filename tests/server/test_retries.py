@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from podmill.library.doctor import check_work
+from podmill.library.admin.doctor import check_work
 from podmill.store import queue
 from podmill.worker.webhooks import deliver_next
 from tests.support.rss import item, vtt

@@ -11,7 +11,7 @@ import pytest
 
 from podmill import __version__
 from podmill.archive.index import read_index
-from podmill.library.restore import restore_backup
+from podmill.library.admin.restore import restore_backup
 from tests.stored_formats.write import PASSWORD, SAMPLES
 from tests.support.library import opened
 from tests.support.server import day

@@ -9,8 +9,7 @@ import tempfile
 from pathlib import Path
 
 from podmill import __version__
-from podmill.library.access import reset_password
-from podmill.library.backup import write_backup
+from podmill.library.admin.backup import write_backup
 from podmill.store.snapshot import copy_database
 from tests.support.commands import podmill
 from tests.support.host import Host
@@ -24,7 +23,7 @@ SECONDS = 6
 
 
 def populate(api, host):
-    reset_password(api.library, PASSWORD)
+    api.library.access.reset_password(PASSWORD)
     api.post("/auth/tokens", {"name": "script"}, status=201)
     api.configure(queueManualBoost=33, introAction="mark")
     api.post("/webhooks", {"url": host.url("/hook"), "events": ["episode.failed"]}, status=201)

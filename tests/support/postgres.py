@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
-from podmill.library.context import open_library
+from podmill.library import open_library
 from podmill.net.policy import NetworkPolicy
 
 HOW_TO_ENABLE = "no PostgreSQL: apt-get install postgresql, and pip install '.[postgres]'"

@@ -9,8 +9,8 @@ from xml.sax.saxutils import escape
 import av
 import numpy as np
 
-from podmill.library import review
-from podmill.library.context import open_library
+from podmill.library import open_library
+from podmill.library.cuts import plans as review
 from podmill.net.policy import NetworkPolicy
 from podmill.store import cuts, episodes, feeds
 from podmill.timecodes import format_timecode

@@ -18,19 +18,18 @@ from podmill.api import (
     opml,
     player,
     queue,
-    sample,
     search,
     settings,
     statistics,
     status,
     webhooks,
 )
-from podmill.api.context import API, Server
+from podmill.api.context import Server
 from podmill.api.errors import RESPONSES, add_error_handlers
 from podmill.api.guard import SESSION_COOKIE, Guard, is_open
 from podmill.api.headers import DefaultHeaders
 from podmill.api.ui import add_ui
-from podmill.publish.listing import LISTEN
+from podmill.urls import API, LISTEN
 
 _MODULES = (
     status,
@@ -39,7 +38,6 @@ _MODULES = (
     settings,
     opml,  # Before the feeds, whose {slug} would take its paths.
     feeds,
-    sample,
     directory,
     artwork,
     episodes,

@@ -2,22 +2,16 @@
 
 from fastapi import APIRouter, Response
 
-from podmill.api.context import API, TheServer
+from podmill.api.context import TheServer
 from podmill.api.waiting import waits_for_host
-from podmill.library.artwork import MEDIA_TYPE, feed_artwork, version_of
-from podmill.store import feeds
-from podmill.store.feeds import StoredFeed
+from podmill.library.shows.artwork import MEDIA_TYPE, version_of
+from podmill.urls import API
 
 router = APIRouter(
     tags=["Artwork"],
     default_response_class=Response,
     responses={200: {"content": {MEDIA_TYPE: {}}}},
 )
-
-
-def feed_artwork_url(feed: StoredFeed) -> str | None:
-    url = feed.show.image_url
-    return f"{API}/feeds/{feed.slug}/artwork?v={version_of(url)}" if url else None
 
 
 def directory_artwork_url(url: str | None) -> str | None:
@@ -28,9 +22,7 @@ def directory_artwork_url(url: str | None) -> str | None:
 @waits_for_host
 def get_feed_artwork(server: TheServer, slug: str) -> Response:
     """The show's cover, at most 600 pixels on a side. Use the feed's `artworkUrl`."""
-    with server.library.database.read() as connection:
-        feed = feeds.by_slug(connection, slug)
-    return _reply(feed_artwork(server.library, feed))
+    return _reply(server.library.feeds.artwork(slug))
 
 
 @router.get("/directory/artwork/{version}")

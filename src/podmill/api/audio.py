@@ -13,10 +13,10 @@ from starlette.datastructures import Headers
 from starlette.types import Receive, Scope, Send
 
 from podmill.api.conditions import failed_condition
+from podmill.api.downloads import Downloads
 from podmill.api.ranges import wanted_ranges
 from podmill.errors import PodmillError
-from podmill.library.media import HeldAudio
-from podmill.publish.downloads import Downloads
+from podmill.library.media.files import HeldAudio
 from podmill.recipe import Piece, Recipe
 
 _CHUNK_BYTES = 512 * 1024

@@ -1,18 +1,19 @@
 """Logging in and out, the password, and API tokens."""
 
 from contextlib import AbstractContextManager
-from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from podmill.api.context import RowId, Server, TheLibrary, TheServer, as_datetime, either
+from podmill.api.context import RowId, Server, TheLibrary, TheServer, either
 from podmill.api.guard import SESSION_COOKIE
-from podmill.library import access
-from podmill.library.access import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH
-from podmill.store import access as stored
-from podmill.store.access import Credential
+from podmill.library.accounts.access import (
+    MAX_PASSWORD_LENGTH,
+    MIN_PASSWORD_LENGTH,
+    IssuedToken,
+    Token,
+)
 from podmill.validation import Input, Model
 
 router = APIRouter(prefix="/auth", tags=["Access"])
@@ -44,24 +45,6 @@ class NewToken(Input):
     name: Annotated[str, Field(min_length=1, max_length=100)]
 
 
-class Token(Model):
-    id: int
-    name: str
-    created_at: datetime
-    last_used_at: datetime | None
-    """To within an hour."""
-
-    @classmethod
-    def of(cls, it: Credential, **more: str) -> Self:
-        times = {"created_at": it.created_at, "last_used_at": as_datetime(it.used_at)}
-        return cls.model_validate({"id": it.id, "name": it.name, **times, **more})
-
-
-class IssuedToken(Token):
-    token: str
-    """Shown this once."""
-
-
 class TokenList(Model):
     tokens: list[Token]
 
@@ -69,7 +52,7 @@ class TokenList(Model):
 @router.get("/status")
 def get_auth_status(request: Request, library: TheLibrary) -> AuthStatus:
     return AuthStatus(
-        authenticated=request.state.authenticated, password_set=access.is_password_set(library)
+        authenticated=request.state.authenticated, password_set=library.access.is_password_set()
     )
 
 
@@ -78,16 +61,16 @@ def log_in(request: Request, response: Response, server: TheServer, login: Login
     """Set the session cookie. Answers 401 to a wrong guess, and 429 to too many."""
     with _attempt(request, server):
         if login.password is not None:
-            secret = access.log_in(server.library, login.password)
+            secret = server.library.access.log_in(login.password)
         else:
-            secret = access.log_in_with_code(server.library, login.setup_code or "")
+            secret = server.library.access.log_in_with_code(login.setup_code or "")
     _set_cookie(request, response, secret, _COOKIE_LIFE_S)
     return AuthStatus(authenticated=True, password_set=login.password is not None)
 
 
 @router.post("/logout", status_code=204)
 def log_out(request: Request, response: Response, library: TheLibrary) -> None:
-    access.log_out(library, request.cookies.get(SESSION_COOKIE, ""))
+    library.access.log_out(request.cookies.get(SESSION_COOKIE, ""))
     _set_cookie(request, response, "", 0)
 
 
@@ -97,28 +80,24 @@ def change_password(
 ) -> AuthStatus:
     """Set the password, and end every other session. API tokens keep working."""
     with _attempt(request, server):
-        secret = access.change_password(
-            server.library, change.new_password, change.current_password
-        )
+        secret = server.library.access.change_password(change.new_password, change.current_password)
     _set_cookie(request, response, secret, _COOKIE_LIFE_S)
     return AuthStatus(authenticated=True, password_set=True)
 
 
 @router.get("/tokens")
 def list_tokens(library: TheLibrary) -> TokenList:
-    with library.database.read() as connection:
-        return TokenList(tokens=[Token.of(it) for it in stored.every(connection, "token")])
+    return TokenList(tokens=library.access.tokens())
 
 
 @router.post("/tokens", status_code=201)
 def add_token(library: TheLibrary, new: NewToken) -> IssuedToken:
-    token, secret = access.add_token(library, new.name)
-    return IssuedToken.of(token, token=secret)
+    return library.access.add_token(new.name)
 
 
 @router.delete("/tokens/{id}", status_code=204)
 def revoke_token(library: TheLibrary, token_id: RowId) -> None:
-    access.revoke_token(library, token_id)
+    library.access.revoke_token(token_id)
 
 
 def _attempt(request: Request, server: Server) -> AbstractContextManager[None]:

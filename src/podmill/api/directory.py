@@ -7,7 +7,6 @@ from fastapi import APIRouter, Query
 from podmill.api.artwork import directory_artwork_url
 from podmill.api.context import TheServer
 from podmill.api.waiting import waits_for_host
-from podmill.library.addresses import FeedAddresses
 from podmill.validation import Model
 
 router = APIRouter(tags=["Feeds"])
@@ -36,18 +35,18 @@ def search_directory(
 ) -> DirectoryResults:
     """Search Apple's podcast directory, which is sent the words and nothing else."""
     found = server.directory.search(q)
-    with server.library.database.read() as connection:
-        addresses = FeedAddresses(connection)
-        shows = [
-            DirectoryShow(
-                title=it.title,
-                author=it.author,
-                genre=it.genre,
-                episode_count=it.episode_count,
-                source_url=it.feed_url,
-                artwork_url=directory_artwork_url(it.image_url),
-                slug=addresses.slug_of(it.feed_url),
-            )
-            for it in found
-        ]
+    shows = [
+        DirectoryShow(
+            title=it.title,
+            author=it.author,
+            genre=it.genre,
+            episode_count=it.episode_count,
+            source_url=it.feed_url,
+            artwork_url=directory_artwork_url(it.image_url),
+            slug=slug,
+        )
+        for it, slug in zip(
+            found, server.library.feeds.slugs_of(it.feed_url for it in found), strict=True
+        )
+    ]
     return DirectoryResults(results=shows)

@@ -1,128 +1,21 @@
 """Episodes: listing them, and reading their transcripts."""
 
-from collections.abc import Sequence
-from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from pydantic import Field
-from sqlalchemy import Connection
 
-from podmill.api.context import (
-    EPISODE,
-    BaseUrl,
-    EpisodePath,
-    Limit,
-    Offset,
-    TheLibrary,
-    as_datetime,
-)
-from podmill.library import results
-from podmill.publish.listing import audio_url
-from podmill.store import detections, editions, episodes, feeds, queue
-from podmill.store.editions import time_map_of
-from podmill.store.episodes import Selection, Status, StoredEpisode, TranscriptSource
+from podmill.api.context import EpisodeId, Limit, Offset, TheLibrary
+from podmill.library.episodes.views import MAX_QUERY_LENGTH, EpisodePage, Sort, Status, WaitingList
 from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
 from podmill.transcripts.write import write_transcript
-from podmill.validation import Input, Model
+from podmill.urls import EPISODE
 
 router = APIRouter(tags=["Episodes"])
-
-MAX_QUERY_LENGTH = 200
-Sort = Literal["newest", "oldest"]
-
-
-class Episode(Model):
-    episode_id: str
-    slug: str
-    title: str
-    published: datetime | None
-    status: Status
-    error: str | None
-    """Why it failed. A completed episode may have one too: of its latest run, or of its audio."""
-    wait_reason: str | None
-    """Why it is deferred."""
-    heard: bool
-    """Whether it was downloaded or played."""
-    downloaded_at: datetime | None
-    """When an app took the whole of it."""
-    played_at: datetime | None
-    """When it was played to its end, or marked as heard."""
-    transcript_source: TranscriptSource | None
-    duration: float | None
-    """In seconds: of our audio if there is any, else as the publisher states it."""
-    removed_seconds: float
-    audio_url: str | None
-    """Our audio, while it is on disk."""
-    completed_at: datetime | None
-    pending_recut: bool
-    awaiting_approval: bool
-    ad_notes: list[str] | None
-    """What the search for ads could not examine. Null if there has been no search."""
-
-
-class EpisodePage(Model):
-    episodes: list[Episode]
-    total: int
-
-
-class WaitingList(Model):
-    count: int
-    episodes: list[Episode]
-
-
-class EpisodeFilter(Input):
-    """The filters and the order of the episode list. An empty one means every episode."""
-
-    status: Status | None = None
-    heard: bool | None = None
-    q: Annotated[str, Field(max_length=MAX_QUERY_LENGTH)] = ""
-    sort: Sort = "newest"
-
-    def selection(self) -> Selection:
-        return Selection(self.status, self.heard, self.q, oldest_first=self.sort == "oldest")
-
-
-def describe(
-    connection: Connection, base_url: str, which: Sequence[StoredEpisode]
-) -> list[Episode]:
-    audio = editions.by_ids(connection, [episode.edition_id for episode in which])
-    rows = queue.by_pks(connection, [it.pk for it in which if it.status == "deferred"])
-    notes = detections.notes_of(connection, [it.pk for it in which if it.original_id])
-    owners = {feed_id: feeds.by_id(connection, feed_id) for feed_id in {it.feed_id for it in which}}
-
-    def one(episode: StoredEpisode) -> Episode:
-        edition, feed = audio.get(episode.edition_id), owners[episode.feed_id]
-        return Episode(
-            episode_id=episode.id,
-            slug=episode.slug,
-            title=episode.title,
-            published=episode.details.published,
-            status=episode.status,
-            error=episode.error,
-            wait_reason=rows[episode.pk].wait_reason if episode.pk in rows else None,
-            heard=episode.is_heard,
-            downloaded_at=as_datetime(episode.downloaded_at),
-            played_at=as_datetime(episode.played_at),
-            transcript_source=episode.transcript_source,
-            duration=edition.duration_s if edition else episode.details.duration_s,
-            removed_seconds=time_map_of(edition).removed_s,
-            audio_url=audio_url(base_url, feed, episode, edition)
-            if edition and edition.stored
-            else None,
-            completed_at=as_datetime(episode.completed_at),
-            pending_recut=episode.recut_since is not None,
-            awaiting_approval=episode.awaiting_since is not None,
-            ad_notes=notes.get(episode.pk),
-        )
-
-    return [one(episode) for episode in which]
 
 
 @router.get("/feeds/{slug}/episodes")
 def list_episodes(
     library: TheLibrary,
-    base_url: BaseUrl,
     slug: str,
     limit: Limit = 100,
     offset: Offset = 0,
@@ -133,11 +26,7 @@ def list_episodes(
     ] = "",
     sort: Sort = "newest",
 ) -> EpisodePage:
-    selection = EpisodeFilter(status=status, heard=heard, q=q, sort=sort).selection()
-    with library.database.read() as connection:
-        feed = feeds.by_slug(connection, slug)
-        page = episodes.page_of_feed(connection, feed.id, selection, offset=offset, limit=limit)
-        return EpisodePage(episodes=describe(connection, base_url, page.episodes), total=page.total)
+    return library.episodes.page(slug, offset, limit, status=status, heard=heard, q=q, sort=sort)
 
 
 @router.get(
@@ -147,33 +36,25 @@ def list_episodes(
 )
 def get_transcript(
     library: TheLibrary,
-    path: EpisodePath,
+    slug: str,
+    episode_id: EpisodeId,
     format: TranscriptFormat = "json",
     original: bool = False,
 ) -> Response:
     """The transcript of the cut audio, or with `original` of the whole."""
-    with library.database.read() as connection:
-        _, episode = path.find(connection)
-        edition = None if original else editions.by_id(connection, episode.edition_id)
-        transcript = results.transcript_for(connection, episode, edition)
+    transcript = library.episodes.transcript(slug, episode_id, original=original)
     return Response(write_transcript(transcript, format), media_type=MEDIA_TYPES[format])
 
 
 @router.get("/episodes/pending-recuts")
-def list_pending_recuts(
-    library: TheLibrary, base_url: BaseUrl, offset: Offset = 0, limit: Limit = 500
-) -> WaitingList:
+def list_pending_recuts(library: TheLibrary, offset: Offset = 0, limit: Limit = 500) -> WaitingList:
     """Episodes whose saved decisions are not yet in their audio, longest waiting first."""
-    with library.database.read() as connection:
-        page = episodes.waiting(connection, "recut_since", offset, limit)
-        return WaitingList(count=page.total, episodes=describe(connection, base_url, page.episodes))
+    return library.episodes.pending_recuts(offset, limit)
 
 
 @router.get("/episodes/awaiting-approval")
 def list_awaiting_approval(
-    library: TheLibrary, base_url: BaseUrl, offset: Offset = 0, limit: Limit = 500
+    library: TheLibrary, offset: Offset = 0, limit: Limit = 500
 ) -> WaitingList:
     """Finished episodes that are not published until approved, longest waiting first."""
-    with library.database.read() as connection:
-        page = episodes.waiting(connection, "awaiting_since", offset, limit)
-        return WaitingList(count=page.total, episodes=describe(connection, base_url, page.episodes))
+    return library.episodes.awaiting_approval(offset, limit)

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic.alias_generators import to_camel
 from starlette.exceptions import HTTPException
 
 from podmill.errors import (
@@ -20,7 +21,7 @@ from podmill.errors import (
     TranscriptError,
     Unavailable,
 )
-from podmill.library.access import LoginRefused
+from podmill.library.accounts.access import LoginRefused
 from podmill.validation import Model, describe_refusal
 
 _STATUSES: dict[type[PodmillError], int] = {
@@ -63,7 +64,8 @@ def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(PodmillError)
     async def explained(request: Request, error: PodmillError) -> JSONResponse:
         statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        return error_response(next(statuses, 500), str(error))
+        field = ".".join(map(to_camel, error.field.split("."))) + ": " if error.field else ""
+        return error_response(next(statuses, 500), f"{field}{error}")
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:

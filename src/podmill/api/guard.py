@@ -7,10 +7,9 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from podmill.api.context import API, Server
+from podmill.api.context import Server
 from podmill.api.errors import error_response
-from podmill.library import access
-from podmill.publish.listing import LISTEN
+from podmill.urls import API, LISTEN
 
 SESSION_COOKIE = "podmill_session"
 MAX_BODY_BYTES = 16 * 1024 * 1024
@@ -59,12 +58,12 @@ class Guard:
         return None
 
     async def _knows(self, request: Request, token: str) -> bool:
-        library = self._server.library
+        access = self._server.library.access
         if token:
             is_configured = hmac.compare_digest(token.encode("latin-1"), self._token)
-            return is_configured or await run_in_threadpool(access.admits, library, "token", token)
+            return is_configured or await run_in_threadpool(access.admits, "token", token)
         session = request.cookies.get(SESSION_COOKIE, "")
-        return bool(session) and await run_in_threadpool(access.admits, library, "session", session)
+        return bool(session) and await run_in_threadpool(access.admits, "session", session)
 
     def _refuse_other_site(self, request: Request) -> Response | None:
         """SameSite is not enough: another port or subdomain of our host is the same site."""

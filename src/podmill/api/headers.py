@@ -4,7 +4,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from podmill.publish.listing import LISTEN
+from podmill.urls import LISTEN
 
 _FOR_ALL = {"X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex"}
 _FOR_APPS = _FOR_ALL | {

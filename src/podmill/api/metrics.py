@@ -10,13 +10,11 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import GaugeMetricFamily, InfoMetricFamily, Metric
 from prometheus_client.registry import Collector
-from sqlalchemy import Connection
 
 from podmill import __version__
 from podmill.api.context import TheLibrary
-from podmill.library.context import Library
-from podmill.library.disk import measure_disk
-from podmill.store import figures, queue, totals
+from podmill.library import Library
+from podmill.library.admin.status import Disk, Metrics
 
 router = APIRouter(tags=["Status"])
 
@@ -37,26 +35,23 @@ class _LibraryCollector(Collector):
         self._library = library
 
     def collect(self) -> Iterator[Metric]:
-        with self._library.database.read() as connection:
-            counts = figures.count_by_status(connection)
-            gauges = _gauges(self._library, connection)
+        metrics = self._library.status.metrics()
         yield InfoMetricFamily("podmill_build", "The running version.", {"version": __version__})
         by_status = GaugeMetricFamily("podmill_episodes", "Episodes.", labels=["status"])
-        for status, count in counts.items():
+        for status, count in metrics.by_status.items():
             by_status.add_metric([status], count)
         yield by_status
-        for name, value, meaning in gauges:
+        for name, value, meaning in _gauges(metrics, self._library.status.disk()):
             if value is not None:
                 yield GaugeMetricFamily(f"podmill_{name}", meaning, value)
 
 
-def _gauges(library: Library, connection: Connection) -> list[tuple[str, float | None, str]]:
-    now, work = figures.read(connection), totals.all_work(connection)
-    disk = measure_disk(library, connection)
+def _gauges(metrics: Metrics, disk: Disk) -> list[tuple[str, float | None, str]]:
+    now, work = metrics.figures, metrics.work
     return [
         ("feeds", now.feeds, "Subscribed feeds."),
         ("feeds_failing", now.failing_feeds, "Feeds whose latest check failed."),
-        ("queue_paused", queue.is_paused(connection), "1 while the queue is paused."),
+        ("queue_paused", metrics.paused, "1 while the queue is paused."),
         ("cuts_held", now.held_cuts, "Spans that wait for review."),
         ("episodes_awaiting_approval", now.awaiting_approval, "Episodes that wait for approval."),
         ("episodes_pending_recut", now.pending_recuts, "Episodes with decisions to apply."),

@@ -10,11 +10,10 @@ from starlette.types import Receive, Scope, Send
 
 from podmill.api.conditions import CONDITIONS
 from podmill.api.waiting import waits_for_host
-from podmill.errors import Cancelled, NetworkError, NotFound
-from podmill.library.context import Library
+from podmill.errors import Cancelled, NetworkError
+from podmill.library.media.files import PublishersFile
 from podmill.net.policy import AUDIO
 from podmill.net.response import Stream
-from podmill.store.feeds import StoredFeed
 
 log = logging.getLogger(__name__)
 
@@ -23,18 +22,12 @@ _ANSWERED = ("Content-Range", "Accept-Ranges", "ETag", "Last-Modified")
 _MEDIA = ("audio/", "video/", "image/jpeg", "image/png", "image/webp", "image/gif")
 
 
-def relay(request: Request, library: Library, feed: StoredFeed, url: str | None) -> Response:
-    """Returns at once. The publisher is asked when the reply is sent, so no route waits for it."""
-    if url is None:
-        raise NotFound("The publisher offers no such file.")
-    return _Relayed(request, library, feed, url)
+class RelayedResponse(Response):
+    """The publisher is asked only when the reply is sent, so no route waits for it."""
 
-
-class _Relayed(Response):
-    def __init__(self, request: Request, library: Library, feed: StoredFeed, url: str) -> None:
+    def __init__(self, request: Request, file: PublishersFile) -> None:
         super().__init__()
-        self._request, self._url, self._slug = request, url, feed.slug
-        self._publisher = library.client.scope(feed.source_url)
+        self._request, self._file = request, file
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -46,7 +39,7 @@ class _Relayed(Response):
             try:
                 await StreamingResponse(body, stream.status, _headers(stream))(scope, receive, send)
             except NetworkError as error:  # Unfinished, the reply tells the app to try again.
-                log.warning("Could not relay a file of %s: %s", self._slug, error)
+                log.warning("Could not relay a file of %s: %s", self._file.slug, error)
 
     @waits_for_host
     def _open(self) -> Stream:
@@ -56,8 +49,12 @@ class _Relayed(Response):
         failed = NetworkError("The publisher's host did not give the file.")
         try:
             # Always GET: a signed address is often valid for that method alone.
-            stream = self._publisher.stream(
-                "GET", self._url, headers=headers, purpose=AUDIO, advance=self._stop_if_abandoned
+            stream = self._file.scope.stream(
+                "GET",
+                self._file.url,
+                headers=headers,
+                purpose=AUDIO,
+                advance=self._stop_if_abandoned,
             )
         except NetworkError:
             raise failed from None  # The reason is for the owner, not for whoever has the key.

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from podmill.api.context import Limit, Offset, TheLibrary
-from podmill.library.search import SearchResults, search
+from podmill.library.search import SearchResults
 
 router = APIRouter(tags=["Search"])
 
@@ -16,5 +16,4 @@ def search_transcripts(
 
     `feed` is a slug. `q` may be any text of up to 1,000 characters and 100 words.
     """
-    with library.database.read() as connection:
-        return search(connection, q, feed, offset=offset, limit=limit)
+    return library.search.find(q, feed, offset, limit)

@@ -15,8 +15,7 @@ from podmill.api.context import Server
 from podmill.demo.subscription import add_sample, resume_sample
 from podmill.errors import Conflict
 from podmill.files import replacing
-from podmill.library.access import new_setup_code
-from podmill.library.context import Library
+from podmill.library import Library
 from podmill.text import decode_text
 from podmill.worker.episodes import Worker
 from podmill.worker.housekeeping import keep_house
@@ -55,7 +54,7 @@ def serve(
         server_header=False,
     )
     port = listener.getsockname()[1]
-    if code := new_setup_code(server.library):
+    if code := server.library.access.new_setup_code():
         base_url = server.public_url or _url(_REACHED_AT.get(host, host), port)
         log.info("To choose a password, open %s/ui/#setup=%s", base_url.rstrip("/"), code)
     worker = Worker(server.library, slots)

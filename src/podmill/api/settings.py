@@ -6,10 +6,9 @@ from fastapi import APIRouter, Query
 from pydantic import ConfigDict
 
 from podmill.api.context import TheLibrary
-from podmill.library import configuration
-from podmill.library.configuration import ConfigDocument, Imported, SettingsChange
+from podmill.library.admin.configuration import ConfigDocument, SettingsChange
+from podmill.library.shows.transfer import Imported
 from podmill.settings import Settings
-from podmill.store import settings
 from podmill.validation import Input, Model, with_fields_of
 
 router = APIRouter(tags=["Settings"])
@@ -52,29 +51,27 @@ class ConfigImport(Input):
 
 @router.get("/settings")
 def get_settings(library: TheLibrary) -> SettingsReply:
-    with library.database.read() as connection:
-        return SettingsReply.of(settings.load(connection))
+    return SettingsReply.of(library.settings.get())
 
 
 @router.put("/settings/ad-detection")
 def change_settings(library: TheLibrary, change: SettingsChange) -> SettingsReply:
     """Change the settings that are given, and leave the others."""
-    return SettingsReply.of(configuration.change_settings(library, change.given(Settings)))
+    return SettingsReply.of(library.settings.change(**change.given(Settings)))
 
 
 @router.post("/settings/ad-detection/reset")
 def reset_settings(library: TheLibrary) -> SettingsReply:
     """Return every server setting to its default. Feeds keep their overrides."""
-    return SettingsReply.of(configuration.reset_settings(library))
+    return SettingsReply.of(library.settings.reset())
 
 
 @router.get("/system/config-backup")
 def export_config(library: TheLibrary, include_secrets: IncludeSecrets = False) -> ConfigDocument:
-    with library.database.read() as connection:
-        return configuration.export_config(connection, with_secrets=include_secrets)
+    return library.settings.export_config(with_secrets=include_secrets)
 
 
 @router.post("/system/config-import")
 def import_config(library: TheLibrary, body: ConfigImport) -> Imported:
     """Apply all of an exported document, or none of it. Nothing is deleted."""
-    return configuration.import_config(library, body.document)
+    return library.settings.import_config(body.document)

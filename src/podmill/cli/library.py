@@ -12,7 +12,7 @@ from podmill.errors import NotFound
 from podmill.net.policy import NetworkPolicy
 
 if TYPE_CHECKING:
-    from podmill.library.context import Library
+    from podmill.library import Library
 
 data_dir_option = click.option(
     "--data-dir",
@@ -46,7 +46,7 @@ def data_folder(data_dir: Path | None) -> Path:
 
 def require_library(data_dir: Path | None, database_url: str | None) -> None:
     """For a command that has no use for a new, empty library."""
-    from podmill.library.location import is_empty_postgres, is_shared_folder, sqlite_path
+    from podmill.library.admin.location import is_empty_postgres, is_shared_folder, sqlite_path
 
     folder = data_folder(data_dir)
     path = sqlite_path(folder, database_url)
@@ -75,8 +75,8 @@ def opened_library(
     create: bool = False,
 ) -> Iterator["Library"]:
     """Without `create`, a mistyped or forgotten --data-dir raises `NotFound`."""
-    from podmill.library.context import open_library
-    from podmill.library.permissions import keep_private
+    from podmill.library import open_library
+    from podmill.library.admin.permissions import keep_private
 
     policy = NetworkPolicy(
         allowed_hosts=allow_host,

@@ -2,15 +2,14 @@
 
 import logging
 import threading
-import time
 
 from podmill.demo.host import host_sample, is_sample
 from podmill.errors import PodmillError
-from podmill.library import subscriptions
-from podmill.library.context import Library
-from podmill.library.refresh import refresh_feed
-from podmill.queue.actions import enqueue
-from podmill.store import episodes, feeds
+from podmill.library import Library
+from podmill.library.shows import subscriptions
+from podmill.library.shows.refresh import refresh_feed
+from podmill.library.shows.views import Feed
+from podmill.store import feeds
 from podmill.store.feeds import StoredFeed
 
 log = logging.getLogger(__name__)
@@ -18,15 +17,13 @@ log = logging.getLogger(__name__)
 _subscribing = threading.Lock()
 
 
-def add_sample(library: Library) -> StoredFeed:
+def add_sample(library: Library) -> Feed:
     """Subscribe, oldest first, and queue every episode. A second call only returns the feed."""
     with _subscribing:
-        if feed := _find(library):
-            return feed
-        feed = subscriptions.add_feed(library, host_sample(), None, {"queue_order": "oldest_first"})
-        with library.database.write() as connection:
-            enqueue(connection, episodes.of_feed(connection, feed.id), "bulk", time.time())
-        return feed
+        if not (feed := _find(library)):
+            slug = library.feeds.add(host_sample(), queue_order="oldest_first").slug
+            library.episodes.act(slug, "process")
+        return library.feeds.get(feed.slug if feed else slug)
 
 
 def resume_sample(library: Library) -> None:

@@ -4,37 +4,18 @@ Call these in the transaction that makes the event true. The message then exists
 event happened, whenever the process dies.
 """
 
-import base64
 import json
-import secrets
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection
 
-from podmill.errors import Conflict
 from podmill.store import cuts, episodes, feeds, webhooks
 from podmill.store.episodes import StoredEpisode
 from podmill.store.queue import QueueRow
 from podmill.store.webhooks import Event, Webhook
-
-MAX_WEBHOOKS = 20
-SECRET_PREFIX = "whsec_"
-
-
-def add_webhook(connection: Connection, url: str, events: Collection[Event]) -> Webhook:
-    if len(webhooks.every(connection)) >= MAX_WEBHOOKS:
-        raise Conflict(f"There can be at most {MAX_WEBHOOKS} webhooks.")
-    secret = SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
-    return webhooks.add(connection, url, secret, events)
-
-
-def announce_test(connection: Connection, webhook: Webhook) -> None:
-    if not webhook.enabled:
-        raise Conflict("The receiver switched this webhook off. Delete it and add it again.")
-    _post(connection, webhook, "webhook.test", {})
 
 
 def announce_finished(connection: Connection, claim: QueueRow, *, is_first: bool) -> None:
@@ -58,7 +39,7 @@ def broadcast(connection: Connection, event: Event, describe: Callable[[], dict[
     if wanting := [it for it in webhooks.every(connection) if it.enabled and event in it.events]:
         data = describe()
         for webhook in wanting:
-            _post(connection, webhook, event, data)
+            post_message(connection, webhook, event, data)
 
 
 def _describe(connection: Connection, episode: StoredEpisode) -> dict[str, Any]:
@@ -79,7 +60,9 @@ def _held_since(connection: Connection, episode: StoredEpisode) -> list[float]:
     return [it.held_since for it in cuts.of_episode(connection, episode.pk) if it.held_since]
 
 
-def _post(connection: Connection, webhook: Webhook, event: str, data: dict[str, Any]) -> None:
+def post_message(
+    connection: Connection, webhook: Webhook, event: str, data: dict[str, Any]
+) -> None:
     now = time.time()
     body = {"type": event, "timestamp": datetime.fromtimestamp(now, UTC).isoformat(), "data": data}
     webhooks.post(connection, webhook.id, json.dumps(body, separators=(",", ":")), now)

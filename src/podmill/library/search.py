@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from podmill.library.resources import Service
 from podmill.search.passages import LOOKAHEAD_WORDS
 from podmill.search.query import Match, Query, parse_query
 from podmill.search.snippets import Part, make_snippet
@@ -41,10 +42,18 @@ class SearchResults(Model):
     """Whether the search stopped early, so that the library may have more than `total`."""
 
 
-def search(
-    connection: Connection, text: str, slug: str | None, *, offset: int, limit: int
+class Search(Service):
+    def find(
+        self, text: str, slug: str | None = None, offset: int = 0, limit: int = 20
+    ) -> SearchResults:
+        """Best matches first. Raises `InvalidValue` for too long a text, or `NotFound`."""
+        with self._read() as connection:
+            return _search(connection, text, slug, offset, limit)
+
+
+def _search(
+    connection: Connection, text: str, slug: str | None, offset: int, limit: int
 ) -> SearchResults:
-    """Best matches first. Raises `InvalidValue` for too long a text, `NotFound` for the slug."""
     query = parse_query(text)
     feed_id = feeds.by_slug(connection, slug).id if slug else None
     if not query.phrases:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from podmill.download.expiry import may_have_expired
 from podmill.errors import AudioError, NetworkError, PodmillError, TranscriptError
 from podmill.feeds.model import Episode
-from podmill.library.refresh import refresh_feed
+from podmill.library.shows.refresh import refresh_feed
 from podmill.net.client import Scope
 from podmill.pipeline.job import Job
 

@@ -20,10 +20,10 @@ from podmill.ads.words import sponsor_names
 from podmill.cutting.pauses import snap_to_pauses
 from podmill.errors import Unavailable
 from podmill.faults import dispensable
-from podmill.library.findings import follow_sightings, save_findings
-from podmill.library.review import judge_episode, note_holds, review_episodes
-from podmill.library.spending import MonthlyBudget
-from podmill.library.teaching import record_lessons
+from podmill.library.cuts.findings import follow_sightings, save_findings
+from podmill.library.cuts.llm_budget import MonthlyBudget
+from podmill.library.cuts.plans import judge_episode, note_holds, review_episodes
+from podmill.library.cuts.teaching import record_lessons
 from podmill.pipeline.job import Job
 from podmill.pipeline.original import second_download
 from podmill.store import cuts, detections, episodes, known_ads, lessons, transcripts

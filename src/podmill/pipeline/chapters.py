@@ -7,7 +7,7 @@ from podmill.ads.chapters import embedded_chapters
 from podmill.chapters.model import Chapter
 from podmill.chapters.read import read_chapters
 from podmill.errors import ChaptersError, NetworkError
-from podmill.library.results import publishers_chapters
+from podmill.library.episodes.retimed import publishers_chapters
 from podmill.pipeline.job import Job
 from podmill.store import episodes
 from podmill.store.editions import Edition

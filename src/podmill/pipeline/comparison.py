@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from podmill.ads.model import lies_in, touches
 from podmill.ads.sound import fingerprint_file
 from podmill.ads.sound.overlap import Difference, Overlap
-from podmill.library.context import Library
+from podmill.library import Library
 from podmill.progress import Progress
 from podmill.store import cuts, detections, editions, listening
 from podmill.store.editions import Edition

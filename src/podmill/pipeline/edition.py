@@ -4,9 +4,9 @@ from podmill.audio.container import identify_audio
 from podmill.audio.formats import MP3
 from podmill.cutting.cut import cut_audio, describe_mp3_cut
 from podmill.cutting.pauses import snap_to_pauses
-from podmill.library.disk import make_room
-from podmill.library.results import planned_chapters, publishers_chapters
-from podmill.library.review import judge_episode
+from podmill.library.cuts.plans import judge_episode
+from podmill.library.episodes.retimed import planned_chapters, publishers_chapters
+from podmill.library.media.disk import make_room
 from podmill.pipeline.job import Job
 from podmill.plan import Plan
 from podmill.store import cuts, editions, episodes

@@ -8,8 +8,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from podmill.files import disk_errors
-from podmill.library.context import Library
-from podmill.library.media import match_disk
+from podmill.library import Library
+from podmill.library.media.files import match_disk
 from podmill.pipeline.job import Job
 from podmill.progress import Progress
 from podmill.queue import claims

@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 
 from podmill.errors import Cancelled
 from podmill.feeds.model import Episode
-from podmill.library.context import Library
-from podmill.library.revisits import is_revisit
+from podmill.library import Library
+from podmill.library.cuts.revisits import is_revisit
 from podmill.progress import Advance, Progress, Unit
 from podmill.queue import claims
 from podmill.queue.giving_way import ask_for_turn

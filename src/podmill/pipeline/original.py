@@ -18,11 +18,11 @@ from podmill.errors import AudioError, NotFound
 from podmill.faults import dispensable
 from podmill.feeds.model import Episode
 from podmill.files import disk_errors, replacing
-from podmill.library.context import Library
-from podmill.library.disk import make_room
-from podmill.library.media import mark_media, require_media
-from podmill.library.replacements import change_between
-from podmill.library.results import shortfall_of
+from podmill.library import Library
+from podmill.library.episodes.retimed import shortfall_of
+from podmill.library.media.disk import make_room
+from podmill.library.media.files import mark_media, require_media
+from podmill.library.shows.replacements import change_between
 from podmill.net.client import Scope
 from podmill.pipeline.addresses import with_fresh_addresses
 from podmill.pipeline.folders import download_turn, tidy_episode_folder

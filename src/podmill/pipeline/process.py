@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 
 from podmill.errors import Cancelled, DiskFull, PodmillError, explain
 from podmill.library import events
-from podmill.library.listening import keep_topped_up
-from podmill.library.problems import report_setback
-from podmill.library.replacements import queue_checks
-from podmill.library.results import shortfall_of, transcript_for
-from podmill.library.review import removes_ads, review_episodes
-from podmill.library.revisits import queue_revisit, revisitable
+from podmill.library.cuts.plans import removes_ads, review_episodes
+from podmill.library.cuts.revisits import queue_revisit, revisitable
+from podmill.library.episodes.retimed import shortfall_of, transcript_for
+from podmill.library.listening.ahead import keep_topped_up
+from podmill.library.shows.problems import report_setback
+from podmill.library.shows.replacements import queue_checks
 from podmill.pipeline import ads, chapters, edition, hearing, original, transcript
 from podmill.pipeline.folders import download_turn, tidy_episode_folder
 from podmill.pipeline.job import Job

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from podmill.library.context import Library
-from podmill.library.disk import STEP_BYTES, make_room, require_room
+from podmill.library import Library
+from podmill.library.media.disk import STEP_BYTES, make_room, require_room
 from podmill.net.policy import AUDIO
 from podmill.progress import Advance, Progress, Unit
 from podmill.store import episodes

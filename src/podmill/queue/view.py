@@ -22,19 +22,19 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class QueuePage:
     running: list[Entry]
     waiting: list[Entry]
 
 
-def list_queue(connection: Connection, now: float, offset: int, limit: int) -> Listing:
+def list_queue(connection: Connection, now: float, offset: int, limit: int) -> QueuePage:
     """The running episodes, and one page of the waiting ones in the order of their claims."""
     running = queue.running(connection)
     waiting = [turn.row for turn in order.turns(connection, offset, limit)]
     found = _episodes_of(connection, [*running, *waiting])
     paused = queue.is_paused(connection)
     pace = measure_pace(connection)
-    listing = Listing([], [])
+    page = QueuePage([], [])
 
     work_ahead_s = offset * pace.usual_s if pace else 0
     for row in running:
@@ -42,15 +42,15 @@ def list_queue(connection: Connection, now: float, offset: int, limit: int) -> L
         if pace:
             left_s = max(0, pace.expected_s(episode) - (now - (row.started_at or now)))
             work_ahead_s += left_s
-        listing.running.append(Entry(row, episode, ready_in_s=left_s))
+        page.running.append(Entry(row, episode, ready_in_s=left_s))
     for position, row in enumerate(waiting, offset + 1):
         episode, ready_in_s = found[row.episode_pk], None
         if pace and not paused:
             work_ahead_s += pace.expected_s(episode)
             ready_in_s = work_ahead_s / max(1, len(running))
         reason = "The queue is paused." if paused else None
-        listing.waiting.append(Entry(row, episode, position, reason, ready_in_s))
-    return listing
+        page.waiting.append(Entry(row, episode, position, reason, ready_in_s))
+    return page
 
 
 def list_deferred(connection: Connection, offset: int, limit: int) -> list[Entry]:

@@ -27,14 +27,13 @@ _WORD = regex.compile(
 )
 # Accents and the vowel points of Arabic and Hebrew are optional. The marks of Indic scripts and
 # Thai, the voicing of kana and the breve of й make another word.
-_OPTIONAL = regex.compile(
-    r"(?!(?<=и)\u0306)[\p{M}&&[\p{Inherited}\p{Arabic}\p{Hebrew}]--[\u3099\u309a]]"
-    rf"|[^\p{{L}}\p{{N}}\p{{M}}+#]|{_APOSTROPHE}|\N{{ARABIC TATWEEL}}",
-    regex.VERSION1,
+_OPTIONAL_MARK = regex.compile(
+    r"(?!(?<=и)\u0306)[\p{M}&&[\p{Inherited}\p{Arabic}\p{Hebrew}]--[\u3099\u309a]]", regex.VERSION1
 )
-# Letters that Unicode does not take apart, and Arabic ones that keyboards use for each other.
+_NOT_IN_A_WORD = regex.compile(rf"[^\p{{L}}\p{{N}}\p{{M}}+#]|{_APOSTROPHE}|\N{{ARABIC TATWEEL}}")
+# Letters that Unicode does not take apart, and characters that keyboards use for each other.
 _PLAIN_LETTERS = str.maketrans(
-    dict(zip("øłđðħŧıٱىیکة", "olddhtiاييكه", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+    dict(zip("øłđðħŧıٱىیکة‘’", "olddhtiاييكه''", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
 
 
@@ -47,9 +46,16 @@ def find_words(text: str) -> list[regex.Match[str]]:
     return list(_WORD.finditer(text))
 
 
+def fold_accents(text: str) -> str:
+    """The text in lower case, without the accents that a person who searches may leave out."""
+    if text.isascii():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return _OPTIONAL_MARK.sub("", decomposed).translate(_PLAIN_LETTERS)
+
+
 @lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """Never empty, and with no space or ASCII punctuation but `+` and `#`."""
-    decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold())
-    plain = _OPTIONAL.sub("", decomposed).translate(_PLAIN_LETTERS)
+    plain = _NOT_IN_A_WORD.sub("", fold_accents(word))
     return compose("".join(str(unicodedata.decimal(it, it)) for it in plain)) or word

@@ -1,6 +1,5 @@
 """Episodes: what the publisher says of each, and how far Podmill has got with it."""
 
-import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -10,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, inser
 from podmill.chapters.model import Chapter
 from podmill.errors import NotFound
 from podmill.feeds.model import Episode
+from podmill.search.words import fold_accents
 from podmill.store import editions as stored_editions
 from podmill.store import feeds as stored_feeds
 from podmill.store.editions import Edition, time_map_of
@@ -99,7 +99,6 @@ class Selection:
     oldest_first: bool = False
 
 
-_FAILURES_IN_A_ROW = 3
 _STATUS = func.coalesce(queue.c.state, episodes.c.standing)
 _EPISODES = select(
     episodes,
@@ -117,8 +116,6 @@ _UPDATE = update(episodes).where(episodes.c.pk == bindparam("episode_pk"))
 _UNTOUCHED = {"standing": "discovered", "passed_over": False}
 _OLDEST_FIRST = (episodes.c.ordinal, episodes.c.pk)
 _NEWEST_FIRST = (episodes.c.ordinal.desc(), episodes.c.pk.desc())
-# Accents are dropped, and the curly apostrophes that phones type are straightened.
-_PLAINER = dict.fromkeys(range(0x300, 0x370), "") | {0x2018: "'", 0x2019: "'"}
 
 
 def add(connection: Connection, feed_id: int, new: Sequence[Episode]) -> None:
@@ -277,15 +274,11 @@ def _selected(
         wanted = wanted.outerjoin(queue).where(_STATUS == selection.status)  # noqa: SIM300
     if selection.heard is not None:
         wanted = wanted.where(IS_HEARD if selection.heard else ~IS_HEARD)
-    if not (words := _folded(selection.words).split()):
+    if not (words := fold_accents(selection.words).split()):
         return list(connection.scalars(wanted))
     # Not in SQL, since SQLite knows the case of ASCII letters only.
     rows = connection.execute(wanted.add_columns(episodes.c.title))
-    return [value for value, title in rows if all(map(_folded(title).__contains__, words))]
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKD", text.casefold()).translate(_PLAINER)
+    return [value for value, title in rows if all(map(fold_accents(title).__contains__, words))]
 
 
 def waiting(
@@ -302,35 +295,6 @@ def waiting(
     )
     total = connection.execute(select(func.count()).select_from(wanted.subquery())).scalar_one()
     return Page([found[pk] for pk in pks], total)
-
-
-def next_unheard(
-    connection: Connection, feed_id: int, *, newest_first: bool, start_id: str | None, count: int
-) -> tuple[list[StoredEpisode], bool]:
-    """The first `count` episodes from `start_id` on that the listener can still be waiting for.
-
-    A run of failures ends the list: its cause, such as a lapsed login, would fail all the rest.
-    The second value says whether that has made the list shorter.
-    """
-    wanted = ~IS_HEARD & ~episodes.c.passed_over
-    rows = connection.execute(
-        select(episodes.c.id, episodes.c.standing, wanted)
-        .where(episodes.c.feed_id == feed_id)
-        .order_by(*(_NEWEST_FIRST if newest_first else _OLDEST_FIRST))
-    ).all()
-    start = next((index for index, row in enumerate(rows) if row.id == start_id), 0)
-    ids: list[str] = []
-    failures = 0
-    for episode_id, standing, is_wanted in rows[start:]:
-        if is_wanted and standing == "discovered" and failures >= _FAILURES_IN_A_ROW:
-            return by_ids(connection, feed_id, ids[:count]), len(ids) < count
-        if is_wanted and standing != "failed":
-            ids.append(episode_id)
-        if standing == "completed" or not is_wanted:
-            failures = 0
-        elif standing == "failed":
-            failures += 1
-    return by_ids(connection, feed_id, ids[:count]), False
 
 
 def forget_passing_over(connection: Connection, feed_id: int) -> None:

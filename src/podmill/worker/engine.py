@@ -13,7 +13,7 @@ from typing import Protocol
 
 from sqlalchemy import Connection
 
-from podmill.library.context import Library
+from podmill.library import Library
 from podmill.queue import claims
 from podmill.store import queue
 from podmill.worker.presence import is_present, present

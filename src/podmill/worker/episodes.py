@@ -10,8 +10,8 @@ from itertools import islice
 from sqlalchemy import Connection
 
 from podmill.errors import Cancelled, PodmillError, Unavailable
-from podmill.library.context import Library
-from podmill.library.problems import report_setback
+from podmill.library import Library
+from podmill.library.shows.problems import report_setback
 from podmill.pipeline.folders import sweep_downloads
 from podmill.pipeline.job import Job, Stoppable
 from podmill.pipeline.original import prefetch

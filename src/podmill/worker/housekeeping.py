@@ -6,9 +6,9 @@ import threading
 import time
 
 from podmill.errors import Unavailable
-from podmill.library.context import Library
-from podmill.library.disk import free_old_audio, keep_to_limits
-from podmill.library.media import match_disk
+from podmill.library import Library
+from podmill.library.media.disk import free_old_audio, keep_to_limits
+from podmill.library.media.files import match_disk
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from contextlib import closing
 
 from podmill.errors import Conflict, InvalidValue
-from podmill.library.context import Library
-from podmill.library.location import mark_as_shared, open_postgres, sqlite_path
+from podmill.library import Library
+from podmill.library.admin.location import mark_as_shared, open_postgres, sqlite_path
 from podmill.worker.presence import is_anyone_present
 
 

@@ -3,8 +3,8 @@
 import logging
 import threading
 
-from podmill.library.context import Library
-from podmill.library.refresher import Refresher
+from podmill.library import Library
+from podmill.library.shows.refresher import Refresher
 from podmill.store.database import DatabaseUnavailable
 
 log = logging.getLogger(__name__)

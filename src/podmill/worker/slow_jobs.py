@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 from podmill.errors import Cancelled
-from podmill.library.problems import report_setback
+from podmill.library.shows.problems import report_setback
 from podmill.pipeline.job import Job
 from podmill.queue import claims, giving_way
 from podmill.store import queue

@@ -11,8 +11,8 @@ from http import HTTPStatus
 from sqlalchemy import Connection
 
 from podmill.errors import NetworkError
-from podmill.library.context import Library
-from podmill.library.events import SECRET_PREFIX
+from podmill.library import Library
+from podmill.library.admin.webhooks import SECRET_PREFIX
 from podmill.net.address import Address
 from podmill.net.client import HttpClient
 from podmill.net.policy import Purpose

@@ -4946,9 +4946,9 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                editionId: string;
                 slug: string;
                 id: string;
+                editionId: string;
             };
             cookie?: never;
         };
@@ -5208,9 +5208,9 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                cutId: number;
                 slug: string;
                 id: string;
+                cutId: number;
             };
             cookie?: never;
         };
@@ -5248,9 +5248,9 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                cutId: number;
                 slug: string;
                 id: string;
+                cutId: number;
             };
             cookie?: never;
         };
@@ -5294,9 +5294,9 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                cutId: number;
                 slug: string;
                 id: string;
+                cutId: number;
             };
             cookie?: never;
         };
@@ -5336,9 +5336,9 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                cutId: number;
                 slug: string;
                 id: string;
+                cutId: number;
             };
             cookie?: never;
         };

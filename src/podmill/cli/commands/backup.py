@@ -22,8 +22,8 @@ def command(
     folder. The file holds feed keys and logins, so only you can read it. PostgreSQL needs pg_dump.
     """
     from podmill.cli.terminal import terminal
-    from podmill.library.backup import write_backup, write_dump
-    from podmill.library.location import open_database, sqlite_path
+    from podmill.library.admin.backup import write_backup, write_dump
+    from podmill.library.admin.location import open_database, sqlite_path
 
     require_library(data_dir, database_url)
     folder = data_folder(data_dir)

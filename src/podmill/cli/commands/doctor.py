@@ -15,7 +15,7 @@ from podmill.cli.library import (
 from podmill.cli.terminal import printable
 
 if TYPE_CHECKING:
-    from podmill.library.doctor import Finding
+    from podmill.library.admin.doctor import Diagnosis
 
 _COLOURS = {"ok": "green", "warning": "yellow", "fault": "red"}
 
@@ -31,30 +31,30 @@ def command(data_dir: Path | None, database_url: str | None, public_url: str | N
     first bytes of an episode, which does not count as listening.
     """
     levels = set()
-    for finding in _examine(data_dir, database_url, public_url):
-        levels.add(finding.level)
-        level = click.style(f"{finding.level:8}", fg=_COLOURS[finding.level])
-        click.echo(f"{level} {finding.topic:9} {printable(finding.text)}")
+    for diagnosis in _examine(data_dir, database_url, public_url):
+        levels.add(diagnosis.level)
+        level = click.style(f"{diagnosis.level:8}", fg=_COLOURS[diagnosis.level])
+        click.echo(f"{level} {diagnosis.topic:9} {printable(diagnosis.text)}")
     if "fault" in levels:
         raise SystemExit(1)
 
 
 def _examine(
     data_dir: Path | None, database_url: str | None, public_url: str | None
-) -> Iterator["Finding"]:
+) -> Iterator["Diagnosis"]:
     """The later checks need what the first two prove."""
-    from podmill.library import doctor
-    from podmill.publish.probe import check_public_address
+    from podmill.library.admin import doctor
+    from podmill.library.admin.address_check import check_public_address
 
     folder = data_folder(data_dir)
     if not os.path.lexists(folder):  # Nothing is wrong with a disk before the first start.
         require_library(data_dir, database_url)
-    yield (finding := doctor.check_folders(folder))
-    if finding.level != "ok":
+    yield (diagnosis := doctor.check_folders(folder))
+    if diagnosis.level != "ok":
         return
     require_library(data_dir, database_url)
-    yield (finding := doctor.check_stored_data(folder, database_url))
-    if finding.level != "ok":
+    yield (diagnosis := doctor.check_stored_data(folder, database_url))
+    if diagnosis.level != "ok":
         return
     with opened_library(data_dir, database_url) as library:
         yield doctor.check_disk(library)

@@ -23,7 +23,6 @@ def command(data_dir: Path | None, database_url: str | None) -> None:
     It is asked for on a terminal, and otherwise read as one line of standard input. The server
     may be running.
     """
-    from podmill.library.access import reset_password
     from podmill.text import decode_text
 
     require_library(data_dir, database_url)  # Before anything is typed.
@@ -34,6 +33,6 @@ def command(data_dir: Path | None, database_url: str | None) -> None:
     else:
         password = decode_text(piped).partition("\n")[0].removesuffix("\r")
     with opened_library(data_dir, database_url, media=False) as library:
-        reset_password(library, password)
-    place = "the library in PostgreSQL" if library.database.is_shared else library.folder
+        library.access.reset_password(password)
+    place = "the library in PostgreSQL" if library.is_shared else library.folder
     click.echo(f"Set the password of {click.format_filename(place)}.", err=True)

@@ -17,9 +17,9 @@ def command(
 ) -> None:
     """Check a backup, and make it the library. Stop the server and its workers first."""
     from podmill.cli.terminal import printable, terminal
-    from podmill.library.location import is_shared_folder, sqlite_path
-    from podmill.library.permissions import keep_private
-    from podmill.library.restore import check_backup, restore_backup
+    from podmill.library.admin.location import is_shared_folder, sqlite_path
+    from podmill.library.admin.permissions import keep_private
+    from podmill.library.admin.restore import check_backup, restore_backup
 
     if check:
         with terminal() as progress:

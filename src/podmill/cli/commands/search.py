@@ -78,13 +78,8 @@ def _in_archive(folder: Path, text: str, slug: str | None, limit: int) -> "Archi
 def _in_library(
     data_dir: Path | None, database_url: str | None, text: str, slug: str | None, limit: int
 ) -> "SearchResults":
-    from podmill.library.search import search
-
-    with (
-        opened_library(data_dir, database_url, media=False) as library,
-        library.database.read() as connection,
-    ):
-        return search(connection, text, slug, offset=0, limit=limit)
+    with opened_library(data_dir, database_url, media=False) as library:
+        return library.search.find(text, slug, limit=limit)
 
 
 def _as_lines(hit: "Hit | ArchiveHit") -> str:

@@ -81,7 +81,7 @@ def command(
     from podmill.api.context import Server
     from podmill.api.serve import serve
     from podmill.cli.terminal import terminal
-    from podmill.library.directory import APPLE
+    from podmill.library.shows.directory import APPLE
 
     gc.freeze()
     gc.enable()

@@ -28,16 +28,14 @@ def command(limit: int | None, log_format: str, **options: Any) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
     from podmill.cli.terminal import terminal
-    from podmill.store import figures
     from podmill.worker.episodes import Worker
 
     # A worker that keeps running may be started a moment before its server's first start.
     with terminal(log_format), opened_library(**options, create=limit is None) as library:
-        with library.database.read() as connection:
-            if figures.read(connection).feeds:
-                log.info("Working on %s", library.folder)
-            else:
-                log.warning("%s has no feeds. Is that the server's --data-dir?", library.folder)
+        if library.status.metrics().figures.feeds:
+            log.info("Working on %s", library.folder)
+        else:
+            log.warning("%s has no feeds. Is that the server's --data-dir?", library.folder)
         worker = Worker(library, slots=1)
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: worker.stop())

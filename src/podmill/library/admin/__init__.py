@@ -1,0 +1,1 @@
+"""Running a library: settings, status, webhooks, backups and checks."""

@@ -1,0 +1,102 @@
+"""The server's settings, and the config document that holds them together with the feeds."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from podmill.errors import Conflict, InvalidValue
+from podmill.library.media.disk import keep_to_limits
+from podmill.library.resources import Service
+from podmill.library.shows import subscriptions
+from podmill.library.shows.transfer import (
+    MAX_IMPORTED_FEEDS,
+    FeedEntry,
+    FeedImport,
+    Imported,
+    exported_url,
+)
+from podmill.queue.actions import resume_waiting_for_room
+from podmill.settings import FeedSettings, Settings
+from podmill.store import feeds, settings
+from podmill.validation import Input, checked, with_fields_of
+
+
+@with_fields_of(Settings, typed=lambda annotation: annotation)
+class SettingsChange(Input):
+    """Any of the settings."""
+
+
+class ConfigDocument(Input):
+    format: Literal["podmill-config"] = "podmill-config"
+    version: Literal[1, 2] = 2
+    settings: SettingsChange = SettingsChange()
+    feeds: list[FeedEntry] = Field(default_factory=list, max_length=MAX_IMPORTED_FEEDS)
+
+
+class Configuration(Service):
+    def get(self) -> Settings:
+        with self._read() as connection:
+            return settings.load(connection)
+
+    def change(self, **changes: Any) -> Settings:
+        """Change the settings that are given, and leave the others."""
+        given = checked(SettingsChange, **changes).given(Settings)
+        with self._write() as connection:
+            chosen = _save_settings(connection, given)
+        keep_to_limits(self._library)
+        return chosen
+
+    def reset(self) -> Settings:
+        return self.change(**dict(Settings()))
+
+    def export_config(self, *, with_secrets: bool = False) -> ConfigDocument:
+        with self._read() as connection:
+            every, chosen = feeds.every(connection), settings.load(connection)
+        # Not validated: one stored address that is no longer accepted must not stop the export.
+        entries = [
+            FeedEntry.model_construct(
+                slug=feed.slug,
+                title=feed.show.title,
+                source_url=exported_url(feed, with_secrets=with_secrets),
+                **feed.overrides,
+            )
+            for feed in every
+        ]
+        return ConfigDocument(settings=SettingsChange(**dict(chosen)), feeds=entries)
+
+    def import_config(self, document: ConfigDocument) -> Imported:
+        """Apply all of a document or none of it. Feeds and settings that it does not name stay."""
+        with self._write() as connection:
+            importing = FeedImport(connection)
+            _save_settings(connection, _settings_in(document))
+            for index, entry in enumerate(document.feeds):
+                try:
+                    if feed := importing.find_or_subscribe(entry):
+                        subscriptions.change_overrides(connection, feed, entry.given(FeedSettings))
+                except (Conflict, InvalidValue) as error:
+                    raise InvalidValue(
+                        str(error), field=f"document.feeds.{index}.{error.field}"
+                    ) from None
+        keep_to_limits(self._library)
+        return importing.imported
+
+
+def _settings_in(document: ConfigDocument) -> dict[str, Any]:
+    """An export spells out defaults too, and version 1's five tries were nobody's choice."""
+    given = dict(document.settings.given(Settings))
+    if document.version == 1 and given.get("max_tries") == 5:
+        given["max_tries"] = Settings().max_tries
+    return given
+
+
+def _save_settings(connection: Connection, changes: Mapping[str, Any]) -> Settings:
+    before = settings.load(connection)
+    chosen = before.model_copy(update=changes)
+    settings.save(connection, chosen)
+    in_force = [(it, it.settings(before), it.settings(chosen)) for it in feeds.every(connection)]
+    subscriptions.follow_settings(connection, [it for it in in_force if it[1] != it[2]])
+    if any(name.startswith("disk_") for name in changes):
+        resume_waiting_for_room(connection)
+    return chosen

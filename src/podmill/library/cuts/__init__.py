@@ -1,0 +1,1 @@
+"""Found and decided cuts, the plans that follow, and what they teach."""

@@ -1,0 +1,133 @@
+"""What callers do with cuts. Times are seconds in the original audio."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from podmill.library.cuts import decisions
+from podmill.library.cuts.plans import judge_episode
+from podmill.library.resources import Service, find_episode
+from podmill.settings import Action, Category
+from podmill.store import cuts, episodes, settings
+from podmill.store.cuts import Decision
+from podmill.timemap import Span
+from podmill.validation import Input, Model, checked
+
+Seconds = Annotated[float, Field(ge=0, le=1_000_000)]
+
+
+class Cut(Model):
+    id: int
+    start: float
+    end: float
+    category: Category
+    decision: Decision | None
+    """Null for a detected span that nobody has reviewed."""
+    action: Action | Literal["hold"]
+    """What happens to the span. A held one stays in until it is confirmed."""
+    confidence: float | None
+    reason: str | None
+    """Why detection marked it. Null for a span that a person added."""
+
+    @classmethod
+    def of(cls, cut: cuts.Cut, action: Action | Literal["hold"], **more: str) -> Self:
+        return cls(
+            id=cut.id,
+            start=cut.start_s,
+            end=cut.end_s,
+            category=cut.category,
+            decision=cut.decision,
+            action=action,
+            confidence=cut.confidence,
+            reason=cut.reason,
+            **more,
+        )
+
+
+class HeldCut(Cut):
+    slug: str
+    episode_id: str
+    title: str
+
+
+class HeldList(Model):
+    count: int
+    cuts: list[HeldCut]
+
+
+class NewCut(Input):
+    start: Seconds
+    end: Seconds
+    category: Category = "sponsor"
+    snap: bool = False
+    """Cut the words that the transcript has there, from pause to pause. The reply has the edges."""
+
+
+class CutChange(Input):
+    start: Seconds | None = None
+    end: Seconds | None = None
+    category: Category | None = None
+
+
+class Cuts(Service):
+    def of_episode(self, slug: str, episode_id: str) -> list[Cut]:
+        with self._read() as connection:
+            return list(_cuts(connection, slug, episode_id).values())
+
+    def held(self, offset: int = 0, limit: int = 100) -> HeldList:
+        with self._read() as connection:
+            held, count = cuts.held(connection, offset, limit)
+            found = episodes.by_pks(connection, {cut.episode_pk for cut in held})
+        listed = [
+            HeldCut.of(cut, "hold", slug=it.slug, episode_id=it.id, title=it.title)
+            for cut, it in ((cut, found[cut.episode_pk]) for cut in held)
+        ]
+        return HeldList(count=count, cuts=listed)
+
+    def add(self, slug: str, episode_id: str, start: float, end: float, **options: Any) -> Cut:
+        """`options` are the rest of `NewCut`. A finished episode becomes a pending recut."""
+        new = checked(NewCut, start=start, end=end, **options)
+        span, settled = Span(new.start, new.end), None
+        if new.snap and span.duration_s > 0:
+            # Imported here, so that start-up need not wait for the decoder.
+            from podmill.library.cuts.selections import settle_selection
+
+            with self._read() as connection:
+                _, episode = find_episode(connection, slug, episode_id)
+            span = (settled := settle_selection(self._library, episode, span)) or span
+        values = {"start_s": span.start_s, "end_s": span.end_s, "category": new.category}
+        values["snap"] = new.snap and settled is None
+        with self._write() as connection:
+            _, episode = find_episode(connection, slug, episode_id)
+            cut_id = decisions.add_cut(connection, episode, **values)
+            return _cuts(connection, slug, episode_id)[cut_id]
+
+    def change(self, slug: str, episode_id: str, cut_id: int, **changes: Any) -> Cut:
+        """`changes` are the fields of `CutChange`."""
+        new = checked(CutChange, **changes)
+        values = {"start_s": new.start, "end_s": new.end, "category": new.category}
+        given = {name: value for name, value in values.items() if value is not None}
+        return self._change(slug, episode_id, cut_id, **given)
+
+    def confirm(self, slug: str, episode_id: str, cut_id: int) -> Cut:
+        return self._change(slug, episode_id, cut_id, decision="confirmed")
+
+    def restore(self, slug: str, episode_id: str, cut_id: int) -> Cut:
+        return self._change(slug, episode_id, cut_id, decision="restored")
+
+    def remove(self, slug: str, episode_id: str, cut_id: int) -> None:
+        with self._write() as connection:
+            decisions.remove_cut(connection, find_episode(connection, slug, episode_id)[1], cut_id)
+
+    def _change(self, slug: str, episode_id: str, cut_id: int, **values: Any) -> Cut:
+        with self._write() as connection:
+            _, episode = find_episode(connection, slug, episode_id)
+            decisions.change_cut(connection, episode, cut_id, **values)
+            return _cuts(connection, slug, episode_id)[cut_id]
+
+
+def _cuts(connection: Connection, slug: str, episode_id: str) -> dict[int, Cut]:
+    feed, episode = find_episode(connection, slug, episode_id)
+    verdict = judge_episode(connection, episode, feed.settings(settings.load(connection)))
+    return {cut.id: Cut.of(cut, action) for cut, action in verdict.actions}

@@ -1,0 +1,1 @@
+"""Listing episodes, acting on them, and reading what was made of them."""

@@ -1,0 +1,111 @@
+"""Episodes as callers see them, and the filter that picks them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from podmill.library.publishing.listing import audio_url
+from podmill.store import detections, editions, feeds, queue
+from podmill.store.editions import time_map_of
+from podmill.store.episodes import Selection, StoredEpisode, TranscriptSource
+from podmill.store.episodes import Status as Status
+from podmill.validation import Input, Model, as_datetime
+
+MAX_QUERY_LENGTH = 200
+Sort = Literal["newest", "oldest"]
+
+
+class Episode(Model):
+    episode_id: str
+    slug: str
+    title: str
+    published: datetime | None
+    status: Status
+    error: str | None
+    """Why it failed. A completed episode may have one too: of its latest run, or of its audio."""
+    wait_reason: str | None
+    """Why it is deferred."""
+    heard: bool
+    """Whether it was downloaded or played."""
+    downloaded_at: datetime | None
+    """When an app took the whole of it."""
+    played_at: datetime | None
+    """When it was played to its end, or marked as heard."""
+    transcript_source: TranscriptSource | None
+    duration: float | None
+    """In seconds: of our audio if there is any, else as the publisher states it."""
+    removed_seconds: float
+    audio_url: str | None
+    """Our audio, while it is on disk."""
+    completed_at: datetime | None
+    pending_recut: bool
+    awaiting_approval: bool
+    ad_notes: list[str] | None
+    """What the search for ads could not examine. Null if there has been no search."""
+
+
+class EpisodePage(Model):
+    episodes: list[Episode]
+    total: int
+
+
+class WaitingList(Model):
+    count: int
+    episodes: list[Episode]
+
+
+class BulkResult(Model):
+    queued: int
+    """How many episodes the action changed."""
+    skipped: int
+
+
+class EpisodeFilter(Input):
+    """The filters and the order of the episode list. An empty one means every episode."""
+
+    status: Status | None = None
+    heard: bool | None = None
+    q: Annotated[str, Field(max_length=MAX_QUERY_LENGTH)] = ""
+    sort: Sort = "newest"
+
+    def selection(self) -> Selection:
+        return Selection(self.status, self.heard, self.q, oldest_first=self.sort == "oldest")
+
+
+def describe_episodes(
+    connection: Connection, base_url: str, which: Sequence[StoredEpisode]
+) -> list[Episode]:
+    audio = editions.by_ids(connection, [episode.edition_id for episode in which])
+    rows = queue.by_pks(connection, [it.pk for it in which if it.status == "deferred"])
+    notes = detections.notes_of(connection, [it.pk for it in which if it.original_id])
+    owners = {feed_id: feeds.by_id(connection, feed_id) for feed_id in {it.feed_id for it in which}}
+
+    def describe(episode: StoredEpisode) -> Episode:
+        edition, feed = audio.get(episode.edition_id), owners[episode.feed_id]
+        return Episode(
+            episode_id=episode.id,
+            slug=episode.slug,
+            title=episode.title,
+            published=episode.details.published,
+            status=episode.status,
+            error=episode.error,
+            wait_reason=rows[episode.pk].wait_reason if episode.pk in rows else None,
+            heard=episode.is_heard,
+            downloaded_at=as_datetime(episode.downloaded_at),
+            played_at=as_datetime(episode.played_at),
+            transcript_source=episode.transcript_source,
+            duration=edition.duration_s if edition else episode.details.duration_s,
+            removed_seconds=time_map_of(edition).removed_s,
+            audio_url=audio_url(base_url, feed, episode, edition)
+            if edition and edition.stored
+            else None,
+            completed_at=as_datetime(episode.completed_at),
+            pending_recut=episode.recut_since is not None,
+            awaiting_approval=episode.awaiting_since is not None,
+            ad_notes=notes.get(episode.pk),
+        )
+
+    return [describe(episode) for episode in which]

@@ -1,0 +1,1 @@
+"""What has been played, and which episodes to have ready next."""

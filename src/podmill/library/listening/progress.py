@@ -1,0 +1,67 @@
+"""What the listener has played or downloaded, and where they stopped."""
+
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from podmill.errors import InvalidValue
+from podmill.library.listening.ahead import resume_listening_ahead
+from podmill.queue.actions import enqueue, resume_waiting_for_room
+from podmill.store import editions, listening
+from podmill.store.editions import Edition, time_map_of
+from podmill.store.episodes import StoredEpisode
+from podmill.store.feeds import StoredFeed
+
+
+def mark_played(connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode]) -> int:
+    """Returns how many episodes that changed, as does `mark_unheard`."""
+    changed, now = [it.pk for it in which if it.played_at is None], time.time()
+    listening.record(connection, changed, now, played_at=now)
+    resume_listening_ahead(connection, feed)
+    if changed:
+        resume_waiting_for_room(connection)
+    return len(changed)
+
+
+def mark_downloaded(connection: Connection, feed: StoredFeed, episode: StoredEpisode) -> None:
+    now = time.time()
+    listening.record(connection, [episode.pk], now, downloaded_at=now)
+    resume_listening_ahead(connection, feed)
+
+
+def mark_unheard(connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode]) -> int:
+    """An episode whose audio has been freed is queued, so that it can be played again."""
+    changed, now = [it for it in which if it.is_heard], time.time()
+    listening.record(connection, [it.pk for it in changed], now, downloaded_at=None, played_at=None)
+    current = editions.by_ids(connection, [it.edition_id for it in changed])
+    wanted = [
+        it
+        for it in changed
+        if it.removes_ads and it.edition_id and it.details.audio
+        if it.audio_change or not current[it.edition_id].stored
+    ]
+    enqueue(connection, wanted, "bulk", now)
+    resume_listening_ahead(connection, feed)
+    return len(changed)
+
+
+def remember_position(
+    connection: Connection, episode: StoredEpisode, position_s: float, edition_id: str | None
+) -> None:
+    """`position_s` is a time in the edition named, or else in the one that listeners get.
+
+    It is stored in the original's times, so that a recut cannot move it.
+    """
+    edition = editions.by_id(connection, edition_id or episode.edition_id)
+    if edition_id and (edition is None or edition.episode_pk != episode.pk):
+        raise InvalidValue("That is no edition of this episode.", field="edition_id")
+    within_s = min(position_s, edition.duration_s) if edition else position_s
+    # The start is the start, even if an ad that was cut from there comes back.
+    original_s = time_map_of(edition).to_original(within_s) if within_s else 0
+    listening.record(connection, [episode.pk], time.time(), position_s=original_s)
+
+
+def position_in(edition: Edition | None, episode: StoredEpisode) -> float:
+    """A position inside a span that has since been cut becomes that span's join."""
+    return time_map_of(edition).to_cut(episode.position_s or 0)

@@ -1,0 +1,1 @@
+"""The feeds and files that podcast apps get."""

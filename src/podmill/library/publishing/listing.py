@@ -1,0 +1,163 @@
+"""Which episodes a published feed lists, and at which addresses. Every listed episode plays."""
+
+import hashlib
+import mimetypes
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import PurePosixPath
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from sqlalchemy import Connection
+
+from podmill.feeds.model import Enclosure, Episode, Show, TranscriptLink
+from podmill.library.episodes.retimed import notes_for
+from podmill.library.media.files import is_media_away
+from podmill.library.resources import Resources
+from podmill.net.privacy import Secrets
+from podmill.store import editions, episodes, settings
+from podmill.store.editions import Edition
+from podmill.store.episodes import StoredEpisode
+from podmill.store.feeds import StoredFeed
+from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
+from podmill.urls import LISTEN
+
+PUBLISHERS = "publisher"
+"""Stands for an edition's id in the addresses that go with the publisher's own audio."""
+
+_Credited = TypeVar("_Credited", Show, Episode)
+
+
+def feed_url(base_url: str, feed: StoredFeed) -> str:
+    return _address(base_url, feed, "feed.xml")
+
+
+def audio_url(base_url: str, feed: StoredFeed, episode: StoredEpisode, edition: Edition) -> str:
+    return _address(base_url, feed, f"{episode.id}/{edition.id}{edition.extension}")
+
+
+def _address(base_url: str, feed: StoredFeed, path: str) -> str:
+    return f"{base_url}{LISTEN}/{feed.listen_key}/{path}"
+
+
+@lru_cache(4096)
+def _secrets_in(source_urls: frozenset[str], own_url: str) -> Secrets:
+    # Masking a word that our own addresses contain would break them.
+    return Secrets(source_urls, harmless=f"{own_url} publisher transcript chapters artwork")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A feed's show and episodes as we publish them."""
+
+    feed: StoredFeed
+    base_url: str
+    secrets: Secrets
+
+    @classmethod
+    def of(cls, feed: StoredFeed, base_url: str) -> "Listing":
+        urls = frozenset([feed.source_url, feed.current_url, *(feed.former_urls or ())])
+        return cls(feed, base_url, _secrets_in(urls, feed_url(base_url, feed)))
+
+    def show(self) -> Show:
+        return self._without_secrets(self.feed.show, "artwork")
+
+    def episodes(self, library: Resources, connection: Connection) -> list[Episode]:
+        list_unready = self.feed.settings(settings.load(connection)).list_unready
+        known = {edition.id: edition for edition in editions.of_feed(connection, self.feed.id)}
+        # While the disk is away, apps must not be sent to the publisher's audio in place of ours.
+        is_away = is_media_away(library, connection)
+        listed = []
+        for episode in episodes.of_feed(connection, self.feed.id, finished_only=not list_unready):
+            ready = is_ready(episode)
+            edition = known.get(episode.edition_id or "") if ready else None
+            if edition and edition.stored and (is_away or library.holds(episode, edition)):
+                listed.append(self._ours(episode, edition, known[edition.source_id]))
+            elif episode.details.audio and (ready or list_unready) and _may_be_offered(episode):
+                listed.append(self._publishers(episode, episode.details.audio))
+        return listed
+
+    def is_private(self, url: str) -> bool:
+        """Whether an app may not be given `url`, or could not open it without our login."""
+        source, target = urlsplit(self.feed.source_url), urlsplit(url)
+        needs_login = "@" in source.netloc and target.hostname == source.hostname
+        return needs_login or "@" in target.netloc or self.secrets.are_in(url)
+
+    def mask(self, text: str) -> str:
+        """The last line of defence, for secrets in the publisher's notes and links."""
+        return self.secrets.mask(text)
+
+    def _ours(self, episode: StoredEpisode, edition: Edition, original: Edition) -> Episode:
+        url = audio_url(self.base_url, self.feed, episode, edition)
+        audio = Enclosure(url, edition.media_type, edition.size_bytes)
+        has_chapters = bool(episode.chapters) or any(it.action == "mark" for it in edition.plan)
+        ours = {
+            "duration_s": edition.duration_s,
+            "description": notes_for(episode, edition, original),
+        }
+        return self._listed(episode, edition.id, has_chapters, audio=audio, **ours)
+
+    def _publishers(self, episode: StoredEpisode, audio: Enclosure) -> Episode:
+        if self.is_private(audio.url):
+            extension = _extension(audio.url, audio.type, ".mp3")
+            audio = replace(audio, url=self._address(f"{episode.id}/{PUBLISHERS}{extension}"))
+        return self._listed(episode, PUBLISHERS, bool(episode.chapters), audio=audio)
+
+    def _listed(
+        self, episode: StoredEpisode, edition_id: str, has_chapters: bool, **changes: Any
+    ) -> Episode:
+        folder = self._address(f"{episode.id}/{edition_id}")
+        formats: list[TranscriptFormat] = ["vtt", "srt", "json"]
+        if not episode.transcript_timed:
+            formats = ["txt"] if episode.transcript_source else []
+        guid = episode.published_guid
+        if self.secrets.are_in(guid):
+            guid = hashlib.sha256(episode.id.encode()).hexdigest()
+        return self._without_secrets(
+            episode.details,
+            f"{episode.id}/artwork",
+            guid=guid,
+            transcripts=tuple(
+                TranscriptLink(
+                    f"{folder}/transcript.{name}", MEDIA_TYPES[name], episode.transcript_language
+                )
+                for name in formats
+            ),
+            chapters_url=f"{folder}/chapters.json" if has_chapters else None,
+            **changes,
+        )
+
+    def _without_secrets(self, it: _Credited, artwork: str, **changes: Any) -> _Credited:
+        """Relay private artwork, and drop private links."""
+        image_url = it.image_url
+        if image_url and self.is_private(image_url):
+            image_url = self._address(artwork + _extension(image_url, None, ".jpg"))
+        return replace(
+            it,
+            image_url=image_url,
+            link=None if self.secrets.are_in(it.link or "") else it.link,
+            funding=tuple(each for each in it.funding if not self.secrets.are_in(each.url)),
+            **changes,
+        )
+
+    def _address(self, path: str) -> str:
+        return _address(self.base_url, self.feed, path)
+
+
+def is_ready(episode: StoredEpisode) -> bool:
+    return episode.completed_at is not None and episode.awaiting_since is None
+
+
+def _may_be_offered(episode: StoredEpisode) -> bool:
+    """Whether the publisher's address is likely to play."""
+    if episode.removes_ads:  # We had its audio, and have tried or will try to get it again.
+        return not (episode.left_feed_at or episode.error)
+    # A feed that lists only its latest episodes mostly keeps the files of the others.
+    return not episode.left_feed_at or (is_ready(episode) and not episode.is_heard)
+
+
+def _extension(url: str, media_type: str | None, otherwise: str) -> str:
+    suffix = PurePosixPath(urlsplit(url).path).suffix.lower()
+    if suffix in mimetypes.types_map or suffix in (".m4a", ".ogg", ".webp"):
+        return suffix
+    return mimetypes.guess_extension(media_type or "") or otherwise

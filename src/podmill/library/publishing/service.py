@@ -1,0 +1,114 @@
+"""What podcast apps ask for. The key in each address stands in for a login."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from podmill.chapters.write import write_chapters
+from podmill.errors import NotFound
+from podmill.library.episodes import retimed
+from podmill.library.listening.progress import mark_downloaded
+from podmill.library.media.files import HeldAudio, PublishersFile, find_audio, publishers_file
+from podmill.library.publishing.cache import Document
+from podmill.library.publishing.listing import PUBLISHERS, Listing, audio_url, feed_url, is_ready
+from podmill.library.publishing.rss import write_rss
+from podmill.library.resources import Service
+from podmill.store import editions, episodes, feeds
+from podmill.store.editions import Edition
+from podmill.store.episodes import StoredEpisode
+from podmill.store.feeds import StoredFeed
+from podmill.transcripts.formats import TranscriptFormat
+from podmill.transcripts.timing import with_ends
+from podmill.transcripts.write import write_transcript
+
+
+@dataclass(frozen=True, slots=True)
+class NewAudio:
+    """Audio that the listener's app has not yet taken."""
+
+    audio: HeldAudio
+    mark_downloaded: Callable[[], None]
+
+
+class Published(Service):
+    def feed(self, key: str) -> Document:
+        base_url = self._library.base_url
+
+        def write() -> bytes:
+            listing = Listing.of(feed, base_url)
+            listed = listing.episodes(self._library, connection)
+            return write_rss(listing.show(), listed, feed_url(base_url, feed), listing.mask)
+
+        with self._read() as connection:
+            feed = feeds.by_listen_key(connection, key)
+            return self._library.feed_cache.get((feed.id, base_url), feed.revision, write)
+
+    def artwork(self, key: str, episode_id: str | None = None) -> PublishersFile:
+        with self._read() as connection:
+            feed = feeds.by_listen_key(connection, key)
+            owner = (
+                episodes.by_id(connection, feed.id, episode_id).details if episode_id else feed.show
+            )
+        return publishers_file(self._library, feed, owner.image_url)
+
+    def transcript(
+        self, key: str, episode_id: str, edition_id: str, format: TranscriptFormat
+    ) -> Document:
+        with self._read() as connection:
+            _, episode, edition = _find(connection, key, episode_id, edition_id)
+            if edition:
+                transcript = retimed.transcript_for(connection, episode, edition)
+            else:
+                transcript = retimed.publishers_transcript(connection, episode)
+        duration_s = edition.duration_s if edition else episode.details.duration_s or math.inf
+        transcript = with_ends(transcript, duration_s) if format == "json" else transcript
+        return Document.of(write_transcript(transcript, format).encode())
+
+    def chapters(self, key: str, episode_id: str, edition_id: str) -> Document:
+        with self._read() as connection:
+            feed, episode, edition = _find(connection, key, episode_id, edition_id)
+            if edition:
+                chapters = retimed.chapters_for(connection, episode, edition)
+            else:
+                chapters = retimed.publishers_chapters(connection, episode)
+        return Document.of(Listing.of(feed, "").mask(write_chapters(chapters)).encode())
+
+    def audio(
+        self, key: str, episode_id: str, edition_id: str
+    ) -> NewAudio | HeldAudio | PublishersFile | str:
+        """An edition's bytes. Once those are freed, the best audio left, or its address."""
+        library = self._library
+        with self._read() as connection:
+            feed, episode, edition = _find(connection, key, episode_id, edition_id)
+            current = editions.by_id(connection, episode.edition_id)
+            audio = find_audio(library, connection, episode, edition)
+        if audio:
+            # Playing an episode in order to approve it does not count as downloading it.
+            if episode.downloaded_at or not is_ready(episode):
+                return audio
+            return NewAudio(audio, partial(self._mark_downloaded, episode))
+        if edition and current and library.holds(episode, current):
+            return audio_url(library.base_url, feed, episode, current)
+        if episode.details.audio is None:
+            raise NotFound("The episode has no audio.")
+        url = episode.details.audio.url
+        is_private = Listing.of(feed, library.base_url).is_private(url)
+        return publishers_file(library, feed, url) if is_private else url
+
+    def _mark_downloaded(self, episode: StoredEpisode) -> None:
+        with self._write() as connection:
+            mark_downloaded(connection, feeds.by_id(connection, episode.feed_id), episode)
+
+
+def _find(
+    connection: Connection, key: str, episode_id: str, edition_id: str
+) -> tuple[StoredFeed, StoredEpisode, Edition | None]:
+    feed = feeds.by_listen_key(connection, key)
+    episode = episodes.by_id(connection, feed.id, episode_id)
+    edition = editions.by_id(connection, edition_id)
+    if edition_id != PUBLISHERS and (edition is None or edition.episode_pk != episode.pk):
+        raise NotFound("The episode has no such file.")
+    return feed, episode, edition

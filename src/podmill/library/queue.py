@@ -1,0 +1,152 @@
+"""What callers see of the queue, and do to it."""
+
+import time
+from datetime import datetime
+from typing import Self
+
+from podmill.library.resources import Service, find_episode
+from podmill.queue import actions, view
+from podmill.queue.priority import HAND_SET_LIMIT as HAND_SET_LIMIT
+from podmill.queue.priority import explain
+from podmill.store import episodes, feed_flags, feeds, queue
+from podmill.store.queue import State
+from podmill.validation import Model, as_datetime
+
+_STATUS_ITEMS = 100
+
+
+class QueueItem(Model):
+    episode_id: str
+    slug: str
+    title: str
+    published: datetime | None
+    status: State
+    priority: int
+    priority_reason: str
+    stage: str
+    """`queued`, `deferred`, or what a running episode is doing."""
+    progress: float | None
+    """How much of the stage is done, from 0 to 1."""
+    queued_at: datetime | None
+    queue_position: int | None
+    """Among the waiting episodes, from 1."""
+    wait_reason: str | None
+    resumes_at: datetime | None
+    ready_in_seconds: int | None
+    """A rough figure, from the speed of the last episodes. Null until one has been finished."""
+
+    @classmethod
+    def of(cls, entry: view.Entry, **more: int) -> Self:
+        row, episode = entry.row, entry.episode
+        stages = {"pending": "queued", "deferred": "deferred", "processing": "starting"}
+        return cls(
+            episode_id=episode.id,
+            slug=episode.slug,
+            title=episode.title,
+            published=episode.details.published,
+            status=row.state,
+            priority=row.priority,
+            priority_reason=explain(row),
+            stage=row.stage or stages[row.state],
+            progress=row.progress,
+            queued_at=as_datetime(row.queued_at),
+            queue_position=entry.position,
+            wait_reason=entry.wait_reason,
+            resumes_at=as_datetime(row.resume_at) if row.state == "deferred" else None,
+            ready_in_seconds=None if entry.ready_in_s is None else round(entry.ready_in_s),
+            **more,
+        )
+
+
+class ProcessingItem(QueueItem):
+    queue_total: int
+    """How many episodes wait."""
+
+
+class QueueStatus(Model):
+    pending: int
+    processing: int
+    deferred: int
+    completed: int
+    failed: int
+    paused: bool
+    items: list[QueueItem]
+    """The first 100 of the running, then the waiting, then the deferred episodes."""
+
+
+class DeferredList(Model):
+    count: int
+    episodes: list[QueueItem]
+
+
+class Activity(Model):
+    """One event of the status stream."""
+
+    running: list[QueueItem]
+    pending: int
+    deferred: int
+    paused: bool
+
+
+class Queue(Service):
+    def page(self, offset: int = 0, limit: int = 100) -> list[ProcessingItem]:
+        """The running episodes, then one page of the waiting ones, in the order of their turns."""
+        with self._read() as connection:
+            page = view.list_queue(connection, time.time(), offset, limit)
+            total = queue.count(connection, "pending")
+        return [ProcessingItem.of(it, queue_total=total) for it in page.running + page.waiting]
+
+    def deferred(self, offset: int = 0, limit: int = 100) -> DeferredList:
+        with self._read() as connection:
+            items = [QueueItem.of(it) for it in view.list_deferred(connection, offset, limit)]
+            return DeferredList(count=queue.count(connection, "deferred"), episodes=items)
+
+    def status(self) -> QueueStatus:
+        with self._read() as connection:
+            page = view.list_queue(connection, time.time(), 0, _STATUS_ITEMS)
+            entries = (page.running + page.waiting)[:_STATUS_ITEMS]
+            entries += view.list_deferred(connection, 0, _STATUS_ITEMS - len(entries))
+            return QueueStatus(
+                pending=queue.count(connection, "pending"),
+                processing=len(page.running),
+                deferred=queue.count(connection, "deferred"),
+                completed=episodes.count(connection, "completed"),
+                failed=episodes.count(connection, "failed"),
+                paused=queue.is_paused(connection),
+                items=[QueueItem.of(entry) for entry in entries],
+            )
+
+    def activity(self) -> Activity:
+        with self._read() as connection:
+            running = view.list_queue(connection, time.time(), 0, 0).running
+            return Activity(
+                running=[QueueItem.of(it) for it in running],
+                pending=queue.count(connection, "pending"),
+                deferred=queue.count(connection, "deferred"),
+                paused=queue.is_paused(connection),
+            )
+
+    def next(self) -> QueueItem | None:
+        with self._read() as connection:
+            waiting = view.list_queue(connection, time.time(), 0, 1).waiting
+        return QueueItem.of(waiting[0]) if waiting else None
+
+    def clear(self) -> int:
+        """Drop what waits, and return how many. Listening ahead pauses, or they would return."""
+        with self._write() as connection:
+            for feed_id in queue.feeds_with_unfinished_waiting(connection):
+                if feeds.by_id(connection, feed_id).overrides.get("listen_ahead"):
+                    feed_flags.add(connection, feed_id, "ahead_cleared")
+            return queue.remove_waiting(connection)
+
+    def set_paused(self, paused: bool) -> None:
+        with self._write() as connection:
+            queue.set_paused(connection, paused)
+
+    def set_priority(
+        self, slug: str, episode_id: str, priority: int | None = None, *, step: int = 0
+    ) -> int:
+        """Set a waiting episode's priority, or move it by `step`. Returns the result."""
+        with self._write() as connection:
+            _, episode = find_episode(connection, slug, episode_id)
+            return actions.set_priority(connection, episode.pk, value=priority, step=step)

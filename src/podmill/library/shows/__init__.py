@@ -1,0 +1,1 @@
+"""Subscribing to feeds, refreshing them, and saying how each is doing."""
