@@ -20,9 +20,9 @@ from random import Random
 
 import numpy as np
 
+from podmill.ads.candidates import Candidate, EpisodeEvidence, find_candidates
 from podmill.ads.model import ADS, Clue, covered_s
 from podmill.ads.odds import WEIGHTS, chance_of_ad, features_of
-from podmill.ads.passages import Evidence, Passage, find_passages
 from podmill.ads.script import Script
 from podmill.ads.weigh import CUT_CHANCE, HOLD_CHANCE
 from podmill.ads.words import Reading, read_words
@@ -110,7 +110,7 @@ KINDS = {
 
 Pools = dict[str, list[list[str]]]
 """For each sort of text, runs of lines."""
-Example = tuple[Passage, float]
+Example = tuple[Candidate, float]
 """With the share of it that is an ad."""
 
 
@@ -183,8 +183,8 @@ class Construction:
             judged = self._random.random() >= UNJUDGED
             clues = [clue for place in self._places for clue in self._draw_clues(*place)]
             words = reading if judged else Reading(abstained="Not judged.")
-            for it in find_passages(Evidence(self._end_s, script, words, True, clues)):
-                if isinstance(it, Passage) and it.span.duration_s >= 3:
+            for it in find_candidates(EpisodeEvidence(self._end_s, script, words, True, clues)):
+                if isinstance(it, Candidate) and it.span.duration_s >= 3:
                     yield it, covered_s(it.span, self._ads) / it.span.duration_s
 
     def _add(self, part: str) -> Span:

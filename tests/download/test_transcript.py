@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from podmill.download.expiry import may_have_expired
+from podmill.download.expired_links import may_have_expired
 from podmill.download.transcript import download_transcript, order_candidates
 from podmill.errors import NotFound, PodmillError, TranscriptError
 from podmill.feeds.model import TranscriptLink as Link

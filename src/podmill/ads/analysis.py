@@ -7,8 +7,8 @@ from pathlib import Path
 from podmill.ads.chapters import embedded_chapters, find_ad_chapters
 from podmill.ads.language import language_clues
 from podmill.ads.model import Clue
-from podmill.ads.recurrence import insertion_clues
 from podmill.ads.sound import Fingerprint, Fingerprinter, fingerprint_file
+from podmill.ads.sound_clues import insertion_clues
 from podmill.audio.container import probe_audio
 from podmill.audio.decode import Samples
 from podmill.chapters.model import Chapter

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from podmill.ads.analysis import AnalysedEpisode
-from podmill.ads.known import copy_clues
+from podmill.ads.known_ads import copy_clues
 from podmill.ads.lessons import Lesson, find_lessons, restored_sponsors
 from podmill.ads.llm import LlmReviewer
 from podmill.ads.model import BY_SOUND, Clue, Finding, KnownAd, Review, lies_in
-from podmill.ads.recurrence import repeat_clues
 from podmill.ads.script import Script
 from podmill.ads.sound import Occurrence, SoundIndex, find_repeats
+from podmill.ads.sound_clues import repeat_clues
 from podmill.ads.weigh import Case, weigh
 from podmill.ads.words import Reading, read_words
 from podmill.faults import dispensable

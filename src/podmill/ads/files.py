@@ -14,7 +14,7 @@ from podmill.ads.analysis import (
     without_audio,
 )
 from podmill.ads.detect import UNCOMPARED, Detection, OtherEpisodes, find_ads
-from podmill.ads.known import MOST_KNOWN_ADS
+from podmill.ads.known_ads import MOST_KNOWN_ADS
 from podmill.ads.llm import LlmReviewer
 from podmill.ads.model import KnownAd
 from podmill.ads.sound import MemoryIndex

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from podmill.ads.concordance import Concordance
 from podmill.ads.model import Finding
 from podmill.ads.script import Script
 from podmill.ads.sound import Fingerprint, find_passages
+from podmill.ads.text_search import TextSearch
 from podmill.ads.words import sponsor_names
 from podmill.settings import Category
 
@@ -31,14 +31,14 @@ def find_lessons(
         return
     sounds = [Fingerprint.from_bytes(lesson.sound) for lesson in lessons]
     found = find_passages(sounds, fingerprint) if fingerprint else [[] for _ in lessons]
-    concordance = Concordance(script)
+    text_search = TextSearch(script)
     for lesson, sound, spans in zip(lessons, sounds, found, strict=True):
         decided = f"a span that you {'confirmed' if lesson.category else 'restored'}"
         shortest_s = min(_ENOUGH_SOUND_S, _LEAST_SOUND_SHARE * sound.duration_s)
         for span in spans:
             if span.duration_s >= shortest_s:
                 yield Finding(span, lesson.category, True, 1, (f"sounds the same as {decided}",))
-        for span in concordance.find(lesson.words):
+        for span in text_search.find(lesson.words):
             yield Finding(span, lesson.category, True, 1, (f"has the words of {decided}",), True)
 
 

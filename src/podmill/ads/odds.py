@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from podmill.ads.candidates import Candidate
 from podmill.ads.model import ADS
-from podmill.ads.passages import Passage
 
 WEIGHTS = Path(__file__).with_name("odds.json")
 
@@ -18,7 +18,7 @@ _SUREST_SCORE = 0.99
 """Beyond this, a score of the words says little more."""
 
 
-def features_of(passage: Passage) -> dict[str, float]:
+def features_of(passage: Candidate) -> dict[str, float]:
     """What is known of a passage, by the names of the weights."""
     verdict = passage.verdict
     features = {f"weak {it.source}" if it.weak else it.source: 1.0 for it in passage.backing}
@@ -40,7 +40,7 @@ def features_of(passage: Passage) -> dict[str, float]:
     return features
 
 
-def chance_of_ad(passage: Passage) -> float:
+def chance_of_ad(passage: Candidate) -> float:
     weights = _weights()
     log_odds = sum(weights[name] * value for name, value in features_of(passage).items())
     return 1 / (1 + math.exp(-log_odds))

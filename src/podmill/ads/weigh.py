@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from podmill.ads.candidates import Candidate, EpisodeEvidence, find_candidates
 from podmill.ads.joining import join
 from podmill.ads.model import (
     ADS,
@@ -22,7 +23,6 @@ from podmill.ads.model import (
     without,
 )
 from podmill.ads.odds import chance_of_ad
-from podmill.ads.passages import Evidence, Passage, find_passages
 from podmill.ads.words import sponsor_names
 from podmill.settings import Category
 from podmill.timemap import Span, TimeMap
@@ -48,7 +48,7 @@ _CORRECTION = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Case(Evidence):
+class Case(EpisodeEvidence):
     """Everything that is known about one episode."""
 
     taught: Sequence[Finding] = ()
@@ -65,7 +65,7 @@ def weigh(case: Case) -> list[Finding]:
     # A lesson also finds the span that it came from, whose edges are the listener's to set.
     elsewhere = (it for it in case.taught if covered_s(it.span, case.decided) <= _EDGE_OVERLAP_S)
     taught = _place(case, elsewhere, case.decided)
-    passages = (_weigh_passage(case, it) for it in find_passages(case))
+    passages = (_weigh_passage(case, it) for it in find_candidates(case))
     detected = [_doubt(case, it) for it in (*_from_words(case), *passages, *case.review.proposals)]
     detected = [_confirm(case.review, it) for it in detected]
     taken = [*case.decided, *(it.span for it in taught)]
@@ -81,7 +81,7 @@ def weigh(case: Case) -> list[Finding]:
     return join(sorted(taught + found, key=lambda it: it.span), case.duration_s, is_free)
 
 
-def _weigh_passage(case: Case, passage: Passage | Clue) -> Finding:
+def _weigh_passage(case: Case, passage: Candidate | Clue) -> Finding:
     if isinstance(passage, Clue):
         reasons = (passage.reason, "taken for a rerun or an excerpt")
         return Finding(passage.span, None, True, 1, reasons)
@@ -108,7 +108,7 @@ def _weigh_passage(case: Case, passage: Passage | Clue) -> Finding:
     return replace(found, category=theme, sure=not (theme and clue.weak), confidence=1 - chance)
 
 
-def _about_words(passage: Passage) -> tuple[str, ...]:
+def _about_words(passage: Candidate) -> tuple[str, ...]:
     if passage.verdict:
         return passage.verdict.reasons or ("not worded like an ad",)
     return ("has no words" if passage.is_wordless else "its words could not be judged",)

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TypeVar
 
 from podmill.archive.snapshot import Links
-from podmill.download.expiry import may_have_expired
+from podmill.download.expired_links import may_have_expired
 from podmill.errors import PodmillError
 
 log = logging.getLogger(__name__)

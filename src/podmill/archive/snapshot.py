@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from podmill.archive.options import FetchOptions
-from podmill.download.shortfall import Stated
+from podmill.download.short_audio import Stated
 from podmill.feeds.known import KnownEpisode
 from podmill.feeds.model import Episode, Feed, TranscriptLink
 

@@ -12,7 +12,7 @@ from podmill.archive.feed_cache import keep_copy, request_changed
 from podmill.archive.snapshot import FeedSnapshot, digest
 from podmill.download.feed import FeedDownload, FeedPage, Validators, read_pages, request_feed
 from podmill.download.feed_file import is_url, parse_feed_file, read_feed_file, shown_path
-from podmill.download.moves import follow_move
+from podmill.download.new_feed_url import follow_move
 from podmill.errors import FeedError
 from podmill.feeds.model import Subscription
 from podmill.feeds.opml import is_opml, parse_opml

@@ -8,7 +8,7 @@ from podmill.archive.options import FetchOptions
 from podmill.archive.plan import RECOGNISED_EXTENSION, EpisodeTask
 from podmill.archive.snapshot import Links
 from podmill.download.audio import discard_partial, download_audio
-from podmill.download.shortfall import describe_shortfall, refuse_if_short
+from podmill.download.short_audio import describe_shortfall, refuse_if_short
 from podmill.download.transcript import TranscriptDownload, download_transcript
 from podmill.errors import AudioError, DiskError, NetworkError, NotFound, PodmillError
 from podmill.progress import Progress

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from podmill.cli.logs import json_handler
+from podmill.cli.json_logs import json_handler
 from podmill.net.redact import redact_urls
 from podmill.progress import Advance, Progress, Unit
 

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from podmill.download.expiry import may_have_expired
+from podmill.download.expired_links import may_have_expired
 from podmill.errors import NetworkError, NotFound, PodmillError, TranscriptError, Unavailable
 from podmill.feeds.model import TranscriptLink
 from podmill.net.client import Scope

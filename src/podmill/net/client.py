@@ -8,7 +8,7 @@ from podmill.net.errors import TooManyRedirects
 from podmill.net.hosts import HostGate, NewGate
 from podmill.net.policy import FILE, MAX_REDIRECTS, NetworkPolicy, Purpose
 from podmill.net.response import Response, Stream
-from podmill.net.sender import Request, Sender
+from podmill.net.retries import Request, Sender
 from podmill.progress import Advance
 
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})

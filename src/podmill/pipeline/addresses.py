@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from podmill.download.expiry import may_have_expired
+from podmill.download.expired_links import may_have_expired
 from podmill.errors import AudioError, NetworkError, PodmillError, TranscriptError
 from podmill.feeds.model import Episode
 from podmill.library.shows.refresh import refresh_feed

@@ -10,12 +10,12 @@ from sqlalchemy import Connection
 
 from podmill.ads.analysis import AnalysedEpisode
 from podmill.ads.detect import UNCOMPARED, OtherEpisodes, find_ads
-from podmill.ads.known import MOST_KNOWN_ADS
+from podmill.ads.known_ads import MOST_KNOWN_ADS
 from podmill.ads.lessons import Lesson
 from podmill.ads.llm import Chat, LlmReviewer, without_bad_answers
 from podmill.ads.model import Clue, Finding, KnownAd
-from podmill.ads.recurrence import compare_download
 from podmill.ads.sound import Fingerprint
+from podmill.ads.sound_clues import compare_download
 from podmill.ads.words import sponsor_names
 from podmill.cutting.pauses import snap_to_pauses
 from podmill.errors import Unavailable

@@ -34,12 +34,14 @@ def compare_with_earlier(
     """None if the sound of the download before this one is no longer known."""
     with library.database.read() as connection:
         detection = detections.by_pk(connection, episode.pk)
-        heard_id = detection.original_id if detection else None
+        analysed_id = detection.original_id if detection else None
         # A deleted episode has no original, but its sound and its cuts are still stored.
-        earlier = editions.by_id(connection, episode.original_id or heard_id)
+        earlier = editions.by_id(connection, episode.original_id or analysed_id)
         if earlier is None:
             return None
-        sound = StoredSounds(connection).fingerprint(episode.pk) if earlier.id == heard_id else None
+        sound = (
+            StoredSounds(connection).fingerprint(episode.pk) if earlier.id == analysed_id else None
+        )
     if sound is None and library.holds(episode, earlier):
         sound = fingerprint_file(library.audio_path(episode, earlier), progress)
     if sound is None:

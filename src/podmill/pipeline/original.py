@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from podmill.download.audio import discard_partial, download_audio
-from podmill.download.shortfall import Stated, refuse_if_short
+from podmill.download.short_audio import Stated, refuse_if_short
 from podmill.errors import AudioError, NotFound
 from podmill.faults import dispensable
 from podmill.feeds.model import Episode

@@ -18,7 +18,7 @@ from podmill.store.schema import detections, episodes
 class StoredDetection:
     episode_pk: int
     original_id: str
-    """The download that was heard."""
+    """The download that was analysed."""
     clues: tuple[Clue, ...]
     misfit: str | None
     publisher_chapters: tuple[Chapter, ...]
@@ -26,7 +26,7 @@ class StoredDetection:
     compared: bool = False
     """Whether a second download has been tried."""
     faults: tuple[str, ...] | None = None
-    """A sentence on each source that failed while the audio was heard or compared."""
+    """A sentence on each source that failed while the audio was analysed or compared."""
     notes: tuple[str, ...] | None = None
     """What could not be examined. None until the evidence has been weighed."""
     opinions: Mapping[str, Any] = field(default_factory=dict)
@@ -35,7 +35,7 @@ class StoredDetection:
     answered: int = 0
     """Counts, not a flag, so that a request which comes during a search is not lost."""
     made_by: str | None = __version__
-    """The version of Podmill that heard it, by which a later one can tell what is stale."""
+    """The version of Podmill that analysed it, by which a later one can tell what is stale."""
 
     @property
     def is_due(self) -> bool:

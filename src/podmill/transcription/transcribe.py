@@ -22,7 +22,7 @@ from podmill.transcripts.model import Transcript
 from podmill.transcripts.prose import is_too_few_words
 
 _FIRST_SPEECH_S = 5
-_NO_SPEECH = "No speech was heard in the audio, so the transcript's times cannot be checked."
+_NO_SPEECH = "No speech was found in the audio, so the transcript's times cannot be checked."
 
 Origin = Literal["given", "aligned", "recognised"]
 """The publisher's transcript unchanged, the same moved to the audio's times, or our own."""

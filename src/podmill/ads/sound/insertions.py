@@ -7,7 +7,7 @@ import numpy as np
 from podmill.ads.sound.compare import audibility
 from podmill.ads.sound.fingerprint import FRAME_S, Fingerprint
 from podmill.ads.sound.index import MemoryIndex
-from podmill.ads.sound.matches import Search, SoundMatch
+from podmill.ads.sound.matches import SoundMatch, SoundSearch
 from podmill.timemap import Span, TimeMap
 
 _LEAST_SHARED = 0.5
@@ -24,7 +24,7 @@ def find_insertions(ours: Fingerprint, second: Fingerprint) -> list[Span] | None
     found. None if they share less than half of `ours`, or if `second` lacks more than 8 minutes
     in one piece: it is then another edit, or cut short, and says nothing about ads.
     """
-    matches, _ = Search(ours).in_index(MemoryIndex({0: second}))
+    matches, _ = SoundSearch(ours).in_index(MemoryIndex({0: second}))
     shared = TimeMap(match.span for match in in_order(matches))
     if shared.removed_s <= _LEAST_SHARED * ours.duration_s:
         return None

@@ -50,7 +50,7 @@ class HashCounts:
         return estimate if estimate > _SAMPLED_EPISODES else 0
 
 
-class Search:
+class SoundSearch:
     """The matches of one recording."""
 
     def __init__(self, ours: Fingerprint) -> None:

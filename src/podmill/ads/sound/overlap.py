@@ -7,7 +7,7 @@ from itertools import pairwise
 from podmill.ads.sound.fingerprint import Fingerprint
 from podmill.ads.sound.index import MemoryIndex
 from podmill.ads.sound.insertions import in_order
-from podmill.ads.sound.matches import Search, SoundMatch
+from podmill.ads.sound.matches import SoundMatch, SoundSearch
 from podmill.timemap import Span
 
 _UNMATCHED_S = 1.5
@@ -24,7 +24,7 @@ class Difference:
 
 class Overlap:
     def __init__(self, earlier: Fingerprint, later: Fingerprint) -> None:
-        found, _ = Search(earlier).in_index(MemoryIndex({0: later}))
+        found, _ = SoundSearch(earlier).in_index(MemoryIndex({0: later}))
         self._matches = sorted(found, key=lambda it: it.span.duration_s, reverse=True)
         self._earlier_s, self._later_s = earlier.duration_s, later.duration_s
 

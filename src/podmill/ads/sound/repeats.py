@@ -8,7 +8,7 @@ from statistics import median
 
 from podmill.ads.sound.fingerprint import Fingerprint
 from podmill.ads.sound.index import MemoryIndex, SoundIndex
-from podmill.ads.sound.matches import Search, SoundMatch, overlap_s, shifted
+from podmill.ads.sound.matches import SoundMatch, SoundSearch, overlap_s, shifted
 from podmill.timemap import Span, TimeMap
 
 _SHORTEST_S = 4.5
@@ -48,7 +48,7 @@ def find_repeats(
     They overlap only in a rerun, which is given whole, and again each part of it that a third
     episode has.
     """
-    search = Search(fingerprint)
+    search = SoundSearch(fingerprint)
     matches, counts = search.in_index(index, exclude)
     matches = [m for m in matches + search.in_itself() if m.span.duration_s >= _SHORTEST_S]
     reruns = _reruns(matches, fingerprint.duration_s)
@@ -65,7 +65,7 @@ def find_passages(passages: Sequence[Fingerprint], fingerprint: Fingerprint) -> 
 
     A span is as long as the sound is the same, so it may be only part of the excerpt.
     """
-    search = Search(fingerprint)
+    search = SoundSearch(fingerprint)
     return [
         sorted(match.span for match in search.in_index(MemoryIndex({0: passage}))[0])
         for passage in passages

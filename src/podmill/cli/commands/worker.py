@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
+from podmill.cli.json_logs import log_format_option
 from podmill.cli.library import (
     data_dir_option,
     database_url_option,
     network_options,
     opened_library,
 )
-from podmill.cli.logs import log_format_option
 
 log = logging.getLogger(__name__)
 

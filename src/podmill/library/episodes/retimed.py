@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from podmill.chapters.model import Chapter
 from podmill.cutting.retime import retime_chapters, retime_transcript
 from podmill.cutting.show_notes import retime_notes
-from podmill.download.shortfall import Stated, describe_shortfall
+from podmill.download.short_audio import Stated, describe_shortfall
 from podmill.errors import NotFound
 from podmill.plan import Plan, marked_chapters
 from podmill.store import detections, editions, transcripts

@@ -10,7 +10,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from podmill.download.feed import FeedDownload, Validators, download_feed, explain_gap
-from podmill.download.moves import follow_move
+from podmill.download.new_feed_url import follow_move
 from podmill.errors import NotFound, PodmillError, explain
 from podmill.feeds.identity import keep_known_ids
 from podmill.feeds.known import KnownEpisode, without_query

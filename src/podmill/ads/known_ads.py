@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from podmill.ads.concordance import Concordance
 from podmill.ads.model import Clue, KnownAd, lies_in
 from podmill.ads.script import Script
+from podmill.ads.text_search import TextSearch
 from podmill.timemap import TimeMap
 
 MOST_KNOWN_ADS = 1000
@@ -13,8 +13,8 @@ MOST_KNOWN_ADS = 1000
 
 def copy_clues(known: Iterable[KnownAd], script: Script, clues: Sequence[Clue]) -> Iterator[Clue]:
     """Where the words of a known ad are said anew. The same recording is a repeat already."""
-    concordance = Concordance(script)
-    spans = (span for words in {it.words for it in known} for span in concordance.find(words))
+    text_search = TextSearch(script)
+    spans = (span for words in {it.words for it in known} for span in text_search.find(words))
     repeats = [it.span for it in clues if it.source == "repeat"]
     for span in TimeMap(spans).removed:
         if not lies_in(span, repeats):

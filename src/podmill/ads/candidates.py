@@ -1,11 +1,11 @@
-"""From clues to passages, each with everything that bears on whether it is an ad."""
+"""From clues to candidates: passages, each with everything that bears on whether it is an ad."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
+from podmill.ads.divide_clue import divide
 from podmill.ads.model import ADS, Clue, Source, covered_s, lies_in, touches, without
-from podmill.ads.parts import divide
 from podmill.ads.script import Script
 from podmill.ads.words import Reading, Verdict
 from podmill.timemap import Span
@@ -19,7 +19,7 @@ _LEAST_FOREIGN_SHARE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class EpisodeEvidence:
     """What the sources say of one episode."""
 
     duration_s: float
@@ -31,7 +31,7 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Candidate:
     span: Span
     backing: tuple[Clue, ...]
     """The clue whose span this is or is part of, then the best of each other source."""
@@ -46,7 +46,7 @@ class Passage:
         return self.backing[0]
 
 
-def find_passages(evidence: Evidence) -> Iterator[Passage | Clue]:
+def find_candidates(evidence: EpisodeEvidence) -> Iterator[Candidate | Clue]:
     """Those with the best edges first. A repeat that is a rerun or an excerpt comes as it is."""
     longest_s = min(_LONGEST_BREAK_S, _RERUN_SHARE * evidence.duration_s)
     for clue in sorted(evidence.clues, key=lambda it: get_args(Source).index(it.source)):
@@ -62,17 +62,17 @@ def find_passages(evidence: Evidence) -> Iterator[Passage | Clue]:
         yield from (_passage(evidence, clue, it, is_aside=True) for it in without(clue.span, parts))
 
 
-def _passage(evidence: Evidence, clue: Clue, span: Span, *, is_aside: bool) -> Passage:
+def _passage(evidence: EpisodeEvidence, clue: Clue, span: Span, *, is_aside: bool) -> Candidate:
     is_readable = evidence.words_fit and not _is_foreign(evidence, span)
     is_wordless = is_readable and evidence.script.is_wordless(span)
     verdict = None
     if is_readable and not is_wordless and not evidence.reading.abstained:
         verdict = evidence.reading.judge(span.start_s, span.end_s)
     backing = (clue, *_other_clues(evidence, clue, span))
-    return Passage(span, backing, verdict, is_wordless, is_aside)
+    return Candidate(span, backing, verdict, is_wordless, is_aside)
 
 
-def _other_clues(evidence: Evidence, clue: Clue, span: Span) -> Iterator[Clue]:
+def _other_clues(evidence: EpisodeEvidence, clue: Clue, span: Span) -> Iterator[Clue]:
     longest_s = span.duration_s + _LONGEST_COMPANION_S
     near = [it for it in evidence.clues if touches(it.span, span)]
     near = [it for it in near if it.source != "repeat" or it.span.duration_s <= longest_s]
@@ -86,7 +86,7 @@ def _other_clues(evidence: Evidence, clue: Clue, span: Span) -> Iterator[Clue]:
             yield max(clues, key=lambda it: covered_s(span, [it.span]))
 
 
-def _is_foreign(evidence: Evidence, span: Span) -> bool:
+def _is_foreign(evidence: EpisodeEvidence, span: Span) -> bool:
     """Words in another language than the show's were recognised as nonsense, or not at all.
 
     So words that read like an ad are not foreign, however far the edge of a clue reaches.

@@ -14,7 +14,7 @@ _LONGEST_ASIDE_S = 8
 _Triple = tuple[str, str, str]
 
 
-class Concordance:
+class TextSearch:
     """In which sentences each run of three words ends."""
 
     def __init__(self, script: Script) -> None:
