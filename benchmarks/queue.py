@@ -69,7 +69,7 @@ def fill(library: Library, size: int) -> None:
         for start in range(0, size, 10_000):
             batch = waiting[start : start + 10_000]
             rows = [(it, Priority(chance.choice((0, 0, 5, 20)), 0, "bulk", 0)) for it in batch]
-            queue.add(connection, rows, time.time(), redo_transcript=False)
+            queue.add(connection, rows, time.time(), kind="process")
 
 
 def measure_queue(folder: Path, size: int) -> dict[str, float]:

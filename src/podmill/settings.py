@@ -61,6 +61,11 @@ class SharedSettings(Input):
         action: Action = getattr(self, f"{category}_action")
         return action
 
+    def outcome_for(self, category: Category, *, is_sure: bool) -> Action | Literal["hold"]:
+        """A doubtful span is held for review, unless its category is kept anyway."""
+        action = self.action_for(category)
+        return action if is_sure or action == "keep" else "hold"
+
 
 class Settings(SharedSettings):
     """Set for the whole server."""

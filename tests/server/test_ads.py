@@ -162,7 +162,7 @@ def test_a_transcript_only_feed_is_not_searched(api, host, show, searches):
 @pytest.mark.parametrize(
     "part",
     [
-        *("pipeline.hearing.offered_chapters", "store.sounds.stored_landmarks"),
+        *("pipeline.analysis.offered_chapters", "store.sounds.stored_landmarks"),
         *("pipeline.ads.compare_download", "pipeline.ads.record_lessons"),
         "store.sounds.Fingerprint.from_bytes",
     ],
@@ -190,7 +190,7 @@ def test_a_failed_search_fails_the_episode_and_a_retry_redoes_nothing_else(
         broken.setattr(ads, "find_ads", lambda *_, **__: 1 / 0)
         show.release("e1", "keepers socks rations")
     assert (api.statuses("a"), show.notes("e1")) == ({"e1": "failed"}, None)
-    monkeypatch.setattr("podmill.pipeline.hearing.analyse_audio", None)
+    monkeypatch.setattr("podmill.pipeline.analysis.analyse_audio", None)
     api.act("a", "e1", "process")
     api.work()
     assert (show.removed_s("e1"), len(host.requests_for("/e1.mp3"))) == (length_of("socks"), 1)

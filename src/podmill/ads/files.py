@@ -65,7 +65,7 @@ def search_files(
             if len(paths) > 1:
                 log.info("Reading %d of %d: %s", key + 1, len(paths), path)
             with reported(path):
-                analyses[key] = _open(path, transcript, model, progress)
+                analyses[key] = analyse_file(path, transcript, model, progress)
         new = {key: paths[key] for key in analyses if key >= first}
         episodes = {key: it.episode for key, it in analyses.items()}
         for key, detection in search_episodes(episodes, new, proved, search).items():
@@ -109,7 +109,9 @@ def read_transcript_file(path: Path) -> Transcript:
         raise TranscriptError(f"{path}: {error}") from error
 
 
-def _open(path: Path, transcript: Transcript | None, model: str, progress: Progress) -> Analysis:
+def analyse_file(
+    path: Path, transcript: Transcript | None, model: str, progress: Progress
+) -> Analysis:
     try:
         identify_audio(path)
     except AudioError:

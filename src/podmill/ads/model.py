@@ -78,9 +78,8 @@ class Finding:
         return self.is_ad and self.sure
 
     def action(self, chosen: SharedSettings) -> Literal["cut", "hold", "keep"]:
-        if self.category is None or chosen.action_for(self.category) != "remove":
-            return "keep"
-        return "cut" if self.sure else "hold"
+        outcome = self.category and chosen.outcome_for(self.category, is_sure=self.sure)
+        return "cut" if outcome == "remove" else "hold" if outcome == "hold" else "keep"
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,23 +69,22 @@ class Batch:
 
     def remove_ads(self, searched: "Searched", progress: Progress) -> Iterator[Path]:
         """Like `clean`, with the spans that detection is sure of."""
-        from podmill.cutting.pauses import snap_to_pauses
+        from podmill.cutting.pauses import snap_findings
         from podmill.settings import SharedSettings
 
         source, analysis = searched.path, searched.analysis
-        exact: list[Span] = []
-        rough: list[Span] = []
+        to_cut = []
         for it in searched.detection.findings:
             if (action := it.action(SharedSettings())) == "keep":
                 continue
             times = "-".join(map(format_timecode, (it.span.start_s, it.span.end_s)))
             log.info("%s: %s %s: %s", source, action, times, it.reason)
             if action == "cut":
-                (rough if it.rough else exact).append(it.span)
+                to_cut.append(it)
         chapters = None
         if analysis.origin == "aligned" and self._transcript:
             self._transcript.content, chapters = analysis.episode.transcript, analysis.chapters
-        spans = exact + (snap_to_pauses(source, rough) if rough else [])
+        spans = [it.span for it in snap_findings(source, to_cut)]
         yield from self.clean(source, spans, progress, chapters)
 
     def clean(

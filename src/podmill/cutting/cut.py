@@ -32,8 +32,8 @@ class CutResult:
 
 
 def cut_audio(
-    source: Path,
-    destination: Path,
+    source: str | Path,
+    destination: str | Path,
     spans: Sequence[Span],
     *,
     chapters: Sequence[Chapter] | None = None,
@@ -48,6 +48,7 @@ def cut_audio(
     is not audio or nothing would be left, `Conflict` if `destination` is the source, and
     `DiskError`.
     """
+    source, destination = Path(source), Path(destination)
     kind = identify_audio(source)
     with disk_errors(destination):
         if destination.exists() and destination.samefile(source):

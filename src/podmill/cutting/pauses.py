@@ -1,11 +1,13 @@
 """Moving the edges that a detector found into nearby pauses, so that no word is cut in two."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from podmill.ads.model import Finding
 from podmill.audio.levels import read_levels
 from podmill.timemap import Span
 
@@ -72,3 +74,10 @@ def _is_quiet(levels: NDArray[np.float64]) -> NDArray[np.bool_]:
     threshold_db = np.clip(room_db + _ABOVE_ROOM_DB, speech_db - surely_db, speech_db - least_db)
     quiet: NDArray[np.bool_] = ~(levels_db > max(threshold_db, _SILENCE_DB))
     return quiet
+
+
+def snap_findings(path: Path, findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, with the edges that came from words or chapters moved into pauses."""
+    rough = [it.span for it in findings if it.rough and it.category]
+    moved = dict(zip(rough, snap_to_pauses(path, rough), strict=True)) if rough else {}
+    return [replace(it, span=moved.get(it.span, it.span)) for it in findings]

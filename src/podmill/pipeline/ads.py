@@ -17,7 +17,7 @@ from podmill.ads.model import Clue, Finding, KnownAd
 from podmill.ads.sound import Fingerprint
 from podmill.ads.sound_clues import compare_download
 from podmill.ads.words import sponsor_names
-from podmill.cutting.pauses import snap_to_pauses
+from podmill.cutting.pauses import snap_findings
 from podmill.errors import Unavailable
 from podmill.faults import dispensable
 from podmill.library.cuts.findings import follow_sightings, save_findings
@@ -34,12 +34,12 @@ from podmill.store.sounds import StoredSounds
 log = logging.getLogger(__name__)
 
 
-def search(job: Job, original: Edition) -> None:
+def search(job: Job) -> None:
     """Does nothing if the episode has been searched, and there has been no news since."""
-    pk = job.claim.episode_pk
+    pk, original = job.claim.episode_pk, job.original
     with job.library.database.read() as connection:
         stored = detections.by_pk(connection, pk)
-    if stored is None or not stored.is_due:
+    if original is None or stored is None or not stored.is_due:
         return
     if job.settings.second_download and stored.notes is None and not stored.compared:
         stored = _compare(job, original, stored)
@@ -57,7 +57,9 @@ def search(job: Job, original: Edition) -> None:
             progress=job,
         )
     notes = list(detection.notes)
-    findings = _settled(job, original, detection.findings, notes)
+    findings: Sequence[Finding] = detection.findings
+    with dispensable("The edges of the cuts could not be moved to pauses.", notes):
+        findings = snap_findings(job.library.audio_path(job.episode(), original), findings)
     loss = "Your decisions here could not be remembered for other episodes."
     with dispensable(loss, notes, waits_for=(Unavailable,)), job.storing() as connection:
         record_lessons(connection, episodes.by_pk(connection, pk))
@@ -68,23 +70,12 @@ def search(job: Job, original: Edition) -> None:
         save_findings(connection, original, findings)
         detections.change(connection, pk, notes=tuple(notes), answered=stored.asked)
         if job.is_revisit:
-            # A recut is pending only for a person's reasons, which is how a revisit knows of them.
+            # Not `review_episodes`, which would list a pending recut. That list is for people's
+            # decisions, and the next stage leaves an episode alone while it is on it.
             note_holds(connection, [judge_episode(connection, episode, job.settings)])
         else:
             review_episodes(connection, [pk])
             follow_sightings(connection, detection.sightings)
-
-
-def _settled(
-    job: Job, original: Edition, findings: Sequence[Finding], notes: list[str]
-) -> Sequence[Finding]:
-    """The findings with their rough edges moved into pauses."""
-    with dispensable("The edges of the cuts could not be moved to pauses.", notes):
-        if rough := [it.span for it in findings if it.rough and it.category]:
-            source = job.library.audio_path(job.episode(), original)
-            moved = dict(zip(rough, snap_to_pauses(source, rough), strict=True))
-            return [replace(it, span=moved.get(it.span, it.span)) for it in findings]
-    return findings
 
 
 def _compare(job: Job, original: Edition, stored: StoredDetection) -> StoredDetection:

@@ -10,19 +10,18 @@ from podmill.errors import ChaptersError, NetworkError
 from podmill.library.episodes.retimed import publishers_chapters
 from podmill.pipeline.job import Job
 from podmill.store import episodes
-from podmill.store.editions import Edition
 
 log = logging.getLogger(__name__)
 
 
-def find_chapters(job: Job, original: Edition | None) -> None:
+def find_chapters(job: Job) -> None:
     """Store the offered chapters, else those in the audio file, at the publisher's times."""
     episode = job.episode()
     if episode.chapters is not None and job.claim.request == "recut":
         return
     found = offered_chapters(job)
-    if original and not found:
-        found = embedded_chapters(job.library.audio_path(episode, original))
+    if job.original and not found:
+        found = embedded_chapters(job.library.audio_path(episode, job.original))
     if found != episode.chapters:  # Storing counts as progress, which excuses earlier crashes.
         with job.storing() as connection:
             episodes.change(connection, episode, chapters=found)

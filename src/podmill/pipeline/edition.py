@@ -14,7 +14,11 @@ from podmill.store.editions import Edition
 from podmill.timemap import Span, TimeMap
 
 
-def make_edition(job: Job, original: Edition) -> Edition:
+def make_edition(job: Job) -> None:
+    job.edition = _edition_for_plan(job, job.original) if job.original else None
+
+
+def _edition_for_plan(job: Job, original: Edition) -> Edition:
     """Cut the original, unless an edition on disk already is what the plan asks for."""
     _settle_rough_cuts(job, original)
     with job.library.database.read() as connection:
@@ -30,15 +34,12 @@ def make_edition(job: Job, original: Edition) -> Edition:
     return _cut(job, original, plan)
 
 
-def remake_edition(job: Job, original: Edition) -> Edition | None:
-    """Like `make_edition`, when nobody asked. None if the change should wait for a person.
-
-    That is so while they have decisions pending, and once they have approved the audio as it is.
-    """
-    with job.library.database.read() as connection:
-        episode = episodes.by_pk(connection, job.claim.episode_pk)
+def remake_edition(job: Job) -> None:
+    """Like `make_edition`, but not while a person has decisions pending or has approved it."""
+    episode = job.episode()
     is_approved = job.settings.require_approval and episode.awaiting_since is None
-    return None if episode.recut_since or is_approved else make_edition(job, original)
+    if not (episode.recut_since or is_approved):
+        make_edition(job)
 
 
 def _settle_rough_cuts(job: Job, original: Edition) -> None:

@@ -11,11 +11,11 @@ from sqlalchemy import Connection
 from podmill.errors import Cancelled
 from podmill.feeds.model import Episode
 from podmill.library import Library
-from podmill.library.cuts.revisits import is_revisit
 from podmill.progress import Advance, Progress, Unit
 from podmill.queue import claims
 from podmill.queue.giving_way import ask_for_turn
 from podmill.store import episodes, feeds, queue, settings
+from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
 from podmill.store.queue import QueueRow
 
@@ -34,7 +34,7 @@ _LOOK_FOR_TURN_S = 0.1
 
 
 class Stoppable(Progress):
-    """Hears how far work has got, and stops it at its next step once `stopped` is set."""
+    """Is told how far work has got, and stops it at its next step once `stopped` is set."""
 
     def __init__(self) -> None:
         self.stopped = threading.Event()
@@ -64,7 +64,10 @@ class Job(Stoppable):
         self.settings = self.feed.settings(self.server)
         episode = episodes.by_pk(connection, claim.episode_pk)
         self.name = f"{self.feed.slug}: {episode.title}"
-        self.is_revisit = is_revisit(claim, episode)
+        self.has_transcript = False
+        """This, `original` and `edition` are what the stages so far leave for the next ones."""
+        self.original: Edition | None = None
+        self.edition: Edition | None = None
         self.host = _host_of(episode.details)
         self.ticket = claim.worker
         """The slot that it runs in. None while it has given way to other feeds."""
@@ -74,6 +77,10 @@ class Job(Stoppable):
         self.settled = False
         """Whether the job itself has ended its claim, by finishing or by giving up."""
         self.ended = threading.Event()
+
+    @property
+    def is_revisit(self) -> bool:
+        return self.claim.kind == "revisit"
 
     @property
     def is_at_host(self) -> bool:

@@ -19,6 +19,7 @@ from podmill.faults import dispensable
 from podmill.feeds.model import Episode
 from podmill.files import disk_errors, replacing
 from podmill.library import Library
+from podmill.library.cuts.revisits import revisitable
 from podmill.library.episodes.retimed import shortfall_of
 from podmill.library.media.disk import make_room
 from podmill.library.media.files import mark_media, require_media
@@ -46,10 +47,21 @@ def get_original(job: Job) -> Edition:
     job.begin("downloading")
     with download_turn(job.library, job.claim.episode_pk, job) as folder:
         tidy_episode_folder(job)
-        if original := _held_original(job.library, job.episode()):
-            return original
-        download = _download_for(job, folder / _PARTIAL)
-        return _keep(job.library, job.episode(), download, folder / _PARTIAL, job)
+        job.original = _held_original(job.library, job.episode())
+        if job.original is None:
+            download = _download_for(job, folder / _PARTIAL)
+            job.original = _keep(job.library, job.episode(), download, folder / _PARTIAL, job)
+    return job.original
+
+
+def find_stored_original(job: Job) -> None:
+    """A revisit downloads nothing, so without the original its other stages have nothing to do."""
+    with download_turn(job.library, job.claim.episode_pk, job):
+        tidy_episode_folder(job)
+    with job.library.database.read() as connection:
+        wanted = revisitable(connection, [job.claim.episode_pk])
+        job.original = editions.by_id(connection, wanted[0].original_id) if wanted else None
+    job.has_transcript = True
 
 
 def follow_replacement(job: Job) -> None:
@@ -71,9 +83,9 @@ def follow_replacement(job: Job) -> None:
         since = change_between(episode.details, now.details)
         episodes.change(connection, now, audio_change=since, audio_checks=now.audio_checks + 1)
         if is_replaced:
-            queue.change(connection, episode.pk, redo_transcript=True)
+            queue.change(connection, episode.pk, kind="process", redo_transcript=True)
     if is_replaced:
-        job.claim, job.is_revisit = replace(job.claim, redo_transcript=True), False
+        job.claim = replace(job.claim, kind="process", redo_transcript=True)
 
 
 @contextmanager
@@ -168,7 +180,7 @@ def _replace(job: Job, episode: StoredEpisode, earlier: Edition, partial: Path) 
     with job.storing() as connection:
         # What an app has is the file that was withdrawn.
         listening.record(connection, [episode.pk], time.time(), downloaded_at=None)
-        queue.change(connection, episode.pk, redo_transcript=True)
+        queue.change(connection, episode.pk, kind="process", redo_transcript=True)
     return True
 
 

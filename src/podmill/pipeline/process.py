@@ -1,7 +1,8 @@
-"""The stages, in order."""
+"""The stages of each kind of job, and what follows when they succeed or fail."""
 
 import logging
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from sqlalchemy import Connection
@@ -9,13 +10,12 @@ from sqlalchemy import Connection
 from podmill.errors import Cancelled, DiskFull, PodmillError, explain
 from podmill.library import events
 from podmill.library.cuts.plans import removes_ads, review_episodes
-from podmill.library.cuts.revisits import queue_revisit, revisitable
+from podmill.library.cuts.revisits import queue_revisit
 from podmill.library.episodes.retimed import shortfall_of, transcript_for
 from podmill.library.listening.ahead import keep_topped_up
 from podmill.library.shows.problems import report_setback
 from podmill.library.shows.replacements import queue_checks
-from podmill.pipeline import ads, chapters, edition, hearing, original, transcript
-from podmill.pipeline.folders import download_turn, tidy_episode_folder
+from podmill.pipeline import ads, analysis, chapters, edition, original, transcript
 from podmill.pipeline.job import Job
 from podmill.queue import claims
 from podmill.search.passages import divide_transcript
@@ -25,6 +25,27 @@ from podmill.store.editions import Edition
 log = logging.getLogger(__name__)
 
 _LOOK_FOR_ROOM_S = 1
+
+_Stages = Sequence[Callable[[Job], object]]
+_REMOVE_ADS: _Stages = (
+    transcript.get_from_publisher,
+    original.get_original,
+    analysis.analyse_original,
+    ads.search,
+    edition.make_edition,
+)
+_TRANSCRIBE_ONLY: _Stages = (
+    transcript.get_from_publisher,
+    transcript.recognise_if_missing,
+    chapters.find_chapters,
+    edition.make_edition,
+)
+_REVISIT: _Stages = (
+    original.find_stored_original,
+    analysis.analyse_original,  # Done already, unless a reprocess was cancelled halfway.
+    ads.search,
+    edition.remake_edition,
+)
 
 
 def run_job(job: Job) -> bool:
@@ -39,7 +60,13 @@ def run_job(job: Job) -> bool:
 def _attempt(job: Job) -> bool:
     try:
         original.follow_replacement(job)
-        (_revisit if job.is_revisit else _process)(job)
+        for stage in (stages := _stages_of(job)):
+            stage(job)
+        if job.edition or not job.is_revisit:
+            _publish(job, job.edition, for_listening=stages is not _TRANSCRIBE_ONLY)
+        else:
+            with job.storing() as connection:
+                _finish(job, connection, is_first=False)
     except Cancelled:
         raise
     except Exception as error:  # noqa: BLE001
@@ -48,42 +75,12 @@ def _attempt(job: Job) -> bool:
     return True
 
 
-def _process(job: Job) -> None:
-    has_transcript = transcript.get_from_publisher(job)
-    if not has_transcript:
-        transcript.require_recogniser(job)
-    source = None
+def _stages_of(job: Job) -> _Stages:
+    if job.is_revisit:
+        return _REVISIT
     episode = job.episode()
     has_audio = episode.details.audio or episode.original_id
-    if for_listening := bool(has_audio and removes_ads(episode, job.settings)):
-        source = original.get_original(job)
-        hearing.hear_original(job, source, has_transcript=has_transcript)
-        ads.search(job, source)
-    else:
-        if not has_transcript:
-            source = original.get_original(job)
-            transcript.recognise(job, source)
-        chapters.find_chapters(job, source)
-    new = edition.make_edition(job, source) if source else None
-    _publish(job, new, for_listening=for_listening)
-
-
-def _revisit(job: Job) -> None:
-    """Search again with what is stored, and recut unless a person's word is still needed."""
-    with download_turn(job.library, job.claim.episode_pk, job):
-        tidy_episode_folder(job)
-    with job.library.database.read() as connection:
-        wanted = revisitable(connection, [job.claim.episode_pk])
-        source = editions.by_id(connection, wanted[0].original_id) if wanted else None
-    if source:
-        # Done already, unless a reprocess was cancelled halfway.
-        hearing.hear_original(job, source, has_transcript=True)
-        ads.search(job, source)
-        if new := edition.remake_edition(job, source):
-            _publish(job, new, for_listening=True)
-            return
-    with job.storing() as connection:
-        _finish(job, connection, is_first=False)
+    return _REMOVE_ADS if has_audio and removes_ads(episode, job.settings) else _TRANSCRIBE_ONLY
 
 
 def _publish(job: Job, new: Edition | None, *, for_listening: bool) -> None:

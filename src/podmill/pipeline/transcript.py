@@ -13,8 +13,8 @@ from podmill.feeds.model import Episode
 from podmill.net.client import Scope
 from podmill.pipeline.addresses import with_fresh_addresses
 from podmill.pipeline.job import Job
+from podmill.pipeline.original import get_original
 from podmill.store import queue, transcripts
-from podmill.store.editions import Edition
 from podmill.store.transcripts import StoredTranscript
 from podmill.transcription.outages import Outages
 from podmill.transcription.transcribe import get_transcript
@@ -29,7 +29,14 @@ _MOST_TRIES = 5
 outages = Outages()
 
 
-def get_from_publisher(job: Job) -> bool:
+def get_from_publisher(job: Job) -> None:
+    job.has_transcript = _store_publishers(job)
+    if not job.has_transcript:
+        # Defer at once during a known outage, so that a backlog is not downloaded for nothing.
+        outages.check(job.settings.speech_model, job.feed.show.language)
+
+
+def _store_publishers(job: Job) -> bool:
     """Store the publisher's transcript unless one is stored. False if recognition must step in."""
     episode = job.episode()
     if episode.transcript_source and not job.claim.redo_transcript:
@@ -61,12 +68,10 @@ def get_from_publisher(job: Job) -> bool:
     return True
 
 
-def require_recogniser(job: Job) -> None:
-    """Defer at once during a known outage, so that a backlog is not downloaded for nothing."""
-    outages.check(job.settings.speech_model, job.feed.show.language)
-
-
-def recognise(job: Job, original: Edition) -> None:
+def recognise_if_missing(job: Job) -> None:
+    if job.has_transcript:
+        return
+    original = get_original(job)
     job.begin("transcribing")
     model = job.settings.speech_model
     transcript = get_transcript(

@@ -16,7 +16,7 @@ from podmill.queue.claims import NoRoom
 from podmill.settings import QueuePriority
 from podmill.store import feeds, order, queue, settings
 from podmill.store.episodes import StoredEpisode
-from podmill.store.queue import Priority, QueueRow, Request
+from podmill.store.queue import JobKind, Priority, QueueRow, Request
 
 _LACK_OF_ROOM = (DiskFull.__name__, NoRoom.__name__)
 
@@ -27,6 +27,7 @@ def enqueue(
     request: Request,
     now: float,
     *,
+    kind: JobKind = "process",
     redo_transcript: bool = False,
     are_news: bool = False,
 ) -> int:
@@ -49,6 +50,7 @@ def enqueue(
             new.append((episode, wanted))
         elif row.state != "processing":
             values = _asked_again(row, wanted, redo_transcript)
+            values["kind"] = row.kind if kind == "revisit" else kind
             if any(getattr(row, name) != value for name, value in values.items()):
                 again[episode.pk] = values
     if raised := [pk for pk, values in again.items() if values["priority"] > rows[pk].priority]:
@@ -59,7 +61,7 @@ def enqueue(
         for it, _ in new
         if it.completed_at is None and (are_news or priority.is_recent(it.published_at, now))
     }
-    queue.add(connection, new, now, redo_transcript=redo_transcript, news_pks=news_pks)
+    queue.add(connection, new, now, kind=kind, redo_transcript=redo_transcript, news_pks=news_pks)
     return len(new) + len(again)
 
 

@@ -23,6 +23,8 @@ from podmill.store.schema import episodes, queue, queue_state
 
 State = Literal["pending", "processing", "deferred"]
 Request = Literal["automatic", "bulk", "manual", "reprocess", "recut"]
+JobKind = Literal["process", "revisit"]
+"""A revisit searches a finished episode for ads again, without anybody having asked."""
 
 SLOW_HOST = "SlowHost"
 """What an episode `waits_for` if the rest of its feed must wait behind it."""
@@ -83,6 +85,7 @@ class QueueRow:
     """What the webhooks have been told of it, which they are not told again."""
     wait_began_at: float | None
     """When `resume_at` was set. If that lies ahead, the clock was wrong."""
+    kind: JobKind
 
 
 _THIS_ROW = queue.c.episode_pk == bindparam("pk")
@@ -99,7 +102,8 @@ def add(
     new: Sequence[tuple[StoredEpisode, Priority]],
     now: float,
     *,
-    redo_transcript: bool,
+    kind: JobKind,
+    redo_transcript: bool = False,
     news_pks: Collection[int] = (),
 ) -> None:
     """Give each episode the next place at the back, in the order given."""
@@ -107,7 +111,12 @@ def add(
         return
     reserve = update(queue_state).values(last_sequence=queue_state.c.last_sequence + len(new))
     last = connection.execute(reserve.returning(queue_state.c.last_sequence)).scalar_one()
-    shared = {"state": "pending", "queued_at": now, "redo_transcript": redo_transcript}
+    shared = {
+        "kind": kind,
+        "state": "pending",
+        "queued_at": now,
+        "redo_transcript": redo_transcript,
+    }
     rows = [
         {"episode_pk": episode.pk, "feed_id": episode.feed_id, "tries": 0, "crashes": 0}
         | {"sequence": sequence, "place": sequence, "is_news": episode.pk in news_pks}

@@ -193,6 +193,7 @@ queue = Table(
     Column("is_news", Boolean, nullable=False, server_default="0"),
     Column("told", Text),
     Column("wait_began_at", Double),
+    Column("kind", Text, nullable=False, server_default="process"),
     Index("queue_to_resume", "state", "resume_at"),
     Index("queue_group_places", "feed_id", "state", "priority", "place"),
     Index("queue_group_queued", "feed_id", "state", "priority", "sequence"),

@@ -36,7 +36,7 @@ _PROGRESS_STEP = 0.01
 class Worker:
     """Processes up to `slots` episodes at once. With none, it only recovers lost claims."""
 
-    def __init__(self, library: Library, slots: int) -> None:
+    def __init__(self, library: Library, slots: int = 1) -> None:
         self.had_failure = False
         self._library = library
         self._slots = slots

@@ -45,12 +45,11 @@ def _judge(marked: Sequence[Cut], episode: StoredEpisode, chosen: FeedSettings) 
     restored = [it.span for it in marked if it.decision == "restored" and it.fits(original_id)]
 
     def action_of(cut: Cut) -> Action | Literal["hold"]:
-        action = chosen.action_for(cut.category)
-        if action == "keep" or not removes_ads(episode, chosen):
+        if not removes_ads(episode, chosen):
             return "keep"
         if cut.decision == "restored" or (cut.decision is None and lies_in(cut.span, restored)):
             return "keep"
-        return action if cut.is_settled and cut.fits(original_id) else "hold"
+        return chosen.outcome_for(cut.category, is_sure=cut.is_settled and cut.fits(original_id))
 
     actions = [(cut, action_of(cut)) for cut in marked]
     plan = tuple(

@@ -9,7 +9,7 @@ from podmill.queue.priority import FEED_PRIORITIES
 from podmill.settings import FeedSettings
 from podmill.store import detections, editions, episodes, feeds, queue
 from podmill.store.episodes import StoredEpisode
-from podmill.store.queue import Priority, QueueRow
+from podmill.store.queue import Priority
 
 _BOOST = -50
 """Behind everything that anybody asked for, in a feed of any priority."""
@@ -48,14 +48,8 @@ def _queue_due(connection: Connection, which: Collection[StoredEpisode]) -> None
     if due:
         chosen = feeds.settings_of(connection, {it.feed_id for it in due})
         rows = [(it, _low_priority(chosen[it.feed_id])) for it in due]
-        queue.add(connection, rows, time.time(), redo_transcript=False)
+        queue.add(connection, rows, time.time(), kind="revisit")
 
 
 def _low_priority(chosen: FeedSettings) -> Priority:
     return Priority(FEED_PRIORITIES[chosen.queue_priority] + _BOOST, 0, "automatic", _BOOST)
-
-
-def is_revisit(row: QueueRow, episode: StoredEpisode) -> bool:
-    """Nothing else queues a finished episode unasked."""
-    is_unasked = row.request == "automatic" and not row.redo_transcript
-    return is_unasked and episode.completed_at is not None

@@ -78,7 +78,7 @@ def queue_checks(connection: Connection, episode_pks: Sequence[int]) -> None:
         if it.completed_at is not None and it.played_at is None
         if not it.is_heard or (it.edition_id and current[it.edition_id].stored)
     ]
-    enqueue(connection, wanted, "automatic", time.time())
+    enqueue(connection, wanted, "automatic", time.time(), kind="revisit")
 
 
 def _name_in(url: str) -> tuple[str, list[tuple[str, str]]]:

@@ -12,15 +12,16 @@ from podmill.pipeline.job import Job
 from podmill.speech import configured_endpoint
 from podmill.store import detections, editions, episodes, transcripts
 from podmill.store.detections import StoredDetection
-from podmill.store.editions import Edition
 from podmill.store.sounds import StoredSounds
 
 
-def hear_original(job: Job, original: Edition, *, has_transcript: bool) -> None:
+def analyse_original(job: Job) -> None:
     """Does nothing if the stored transcript has been checked against this audio already."""
+    if (original := job.original) is None:
+        return
     pk = job.claim.episode_pk
     with job.library.database.read() as connection:
-        stored = transcripts.load(connection, pk) if has_transcript else None
+        stored = transcripts.load(connection, pk) if job.has_transcript else None
         earlier = detections.by_pk(connection, pk)
     is_tied = stored is not None and stored.original_id == original.id
     if is_tied and earlier and earlier.original_id == original.id:
