@@ -108,7 +108,7 @@ class AudioResponse(Response):
             hung_up.cancel()
 
     async def _count(self, start: int, end: int, hung_up: asyncio.Task[None]) -> None:
-        """Hears of each stretch just before it is sent."""
+        """Called for each stretch just before it is sent."""
 
 
 class CountedAudioResponse(AudioResponse):

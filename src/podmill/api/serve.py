@@ -17,8 +17,8 @@ from podmill.errors import Conflict
 from podmill.files import replacing
 from podmill.library import Library
 from podmill.text import decode_text
+from podmill.worker.disk_limits import keep_disk_within_limits
 from podmill.worker.episodes import Worker
-from podmill.worker.housekeeping import keep_house
 from podmill.worker.schedule import keep_feeds_fresh
 from podmill.worker.webhooks import keep_delivering
 
@@ -60,7 +60,7 @@ def serve(
     worker = Worker(server.library, slots)
     working = threading.Thread(target=worker.run, name="worker")
     working.start()
-    for loop in (keep_feeds_fresh, keep_delivering, keep_house):
+    for loop in (keep_feeds_fresh, keep_delivering, keep_disk_within_limits):
         threading.Thread(target=loop, args=[server.library, server.stopping], daemon=True).start()
     log.info("Serving %s at %s", server.library.folder, _url(host, port))
     try:

@@ -26,9 +26,9 @@ from podmill.library.media.files import mark_media, require_media
 from podmill.library.shows.replacements import change_between
 from podmill.net.client import Scope
 from podmill.pipeline.addresses import with_fresh_addresses
+from podmill.pipeline.download_space import DownloadSpace
 from podmill.pipeline.folders import download_turn, tidy_episode_folder
 from podmill.pipeline.job import Job
-from podmill.pipeline.room import MakingRoom
 from podmill.progress import Progress
 from podmill.queue.priority import is_fresh
 from podmill.store import cuts, editions, episodes, feeds, listening, queue, settings
@@ -123,7 +123,7 @@ def prefetch(library: Library, episode_pk: int, progress: Progress) -> None:
             if episode.original_id is None:
                 partial = folder / _PARTIAL
                 # It must leave room for the cut of the episode that runs, which may be as large.
-                room = MakingRoom(library, episode, partial, progress, is_backlog=True, copies=2)
+                room = DownloadSpace(library, episode, partial, progress, is_backlog=True, copies=2)
                 _keep(library, episode, _download(scope, episode, partial, room), partial, progress)
 
 
@@ -138,13 +138,13 @@ def _download_for(job: Job, partial: Path) -> Edition:
         episode = job.episode()
         is_news = is_fresh(episode.published_at, job.claim.queued_at)
         is_backlog = job.claim.request in ("automatic", "bulk") and not is_news
-        room = MakingRoom(job.library, episode, partial, job, is_backlog=is_backlog)
+        room = DownloadSpace(job.library, episode, partial, job, is_backlog=is_backlog)
         return _download(scope, episode, partial, room)
 
     return with_fresh_addresses(job, download)
 
 
-def _download(scope: Scope, episode: StoredEpisode, partial: Path, room: MakingRoom) -> Edition:
+def _download(scope: Scope, episode: StoredEpisode, partial: Path, room: DownloadSpace) -> Edition:
     """Leave the audio at `partial`, and describe it."""
     if episode.details.audio is None:
         raise NotFound("The feed no longer offers this episode's audio.")

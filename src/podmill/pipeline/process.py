@@ -114,13 +114,13 @@ def _finish(job: Job, connection: Connection, *, is_first: bool) -> None:
     job.settled = True
     review_episodes(connection, [job.claim.episode_pk])
     events.announce_finished(connection, job.claim, is_first=is_first)
-    # Another worker may have brought news of it meanwhile.
+    # While this job ran, a refresh or another episode may have given cause to look again.
     queue_checks(connection, [job.claim.episode_pk])
     queue_revisit(connection, job.claim.episode_pk)
 
 
 def _record_failure(job: Job, cause: Exception) -> bool:
-    """Waits for room to do so: an episode that is just let go would count as a crash."""
+    """On a full disk this waits, since a claim that is just dropped would count as a crash."""
     error = explain(cause)
     while True:
         with suppress(DiskFull):

@@ -45,7 +45,7 @@ def enqueue(
     for episode in episodes:
         row, feed_priority = rows.get(episode.pk), chosen[episode.feed_id].queue_priority
         fresh = priority.is_fresh(episode.published_at, now)
-        wanted = priority.work_out(server, feed_priority, request, fresh=fresh, earlier=row)
+        wanted = priority.compute_priority(server, feed_priority, request, fresh=fresh, earlier=row)
         if row is None:
             new.append((episode, wanted))
         elif row.state != "processing":

@@ -21,7 +21,7 @@ MAX_CRASHES = 3
 LEASE_S = 60
 """How long a worker may be silent before its episode is taken from it."""
 _SLOW_TRIES_IN_ORDER = 3
-"""After these, one file that drips or never comes no longer holds up the rest of its feed."""
+"""After this many tries, an episode whose host is slow no longer holds up the rest of its feed."""
 
 
 class NoRoom(DiskFull):
@@ -60,7 +60,7 @@ def _claim(connection: Connection, turn: order.Turn, worker: str, now: float) ->
 
 
 def must_wait(connection: Connection, row: QueueRow) -> bool:
-    """If so, a pending episode must not be downloaded before it has been claimed."""
+    """Whether a pending episode is behind a deferred one, and so must not be fetched ahead."""
     return any(queue.obstacles(connection, row, NoRoom.__name__))
 
 

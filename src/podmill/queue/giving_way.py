@@ -29,7 +29,7 @@ def give_way(connection: Connection, row: QueueRow, now: float) -> None:
         waits_for=SLOW_HOST,
         wait_reason=_SLOW,
         deferred_at=row.deferred_at or now,
-        # The lease replaces the wait by which a free try is known, so the try is given back now.
+        # An early retry is known by `resume_at`, which the lease overwrites, so refund its try now.
         tries=max(0, row.tries - is_early(row)),
         **dict.fromkeys(["worker", "started_at", "heartbeat_at", "stage", "progress"]),
     )

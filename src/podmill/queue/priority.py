@@ -26,7 +26,7 @@ def is_recent(published_at: float | None, now: float) -> bool:
     return published_at is not None and now - published_at <= _FRESH_FOR_S
 
 
-def work_out(
+def compute_priority(
     settings: Settings,
     feed_priority: QueuePriority,
     request: Request,

@@ -21,12 +21,12 @@ from podmill.settings import Settings
 from podmill.store.queue import QueueRow
 
 _QUICK_TRIES = 10
-"""After these, even a `retry_delay_seconds` of 0 waits."""
+"""After this many tries there is always a wait, even with a `retry_delay_seconds` of 0."""
 _LONGEST_WAIT_PER_TRY_S = 5 * 60
 """The default 50 tries then take four days, with two hours between them after the first day."""
 _LONGEST_WAIT_S = 24 * 3600
 _LONGEST_WAIT_FOR_ROOM_S = 15 * 60
-"""For room that appears unannounced. Whatever makes room in the library ends the wait at once."""
+"""For space that other programs free. When Podmill frees any, the wait ends at once."""
 _LONGEST_WAIT_FOR_HOST_S = 3600
 _STUCK_AFTER_S = 10 * 60
 _STUCK_AFTER_TRIES = 5

@@ -18,7 +18,7 @@ _MOST_FOR_A_NEW_PATH = 10
 def revive_relinked(
     connection: Connection, changed: Sequence[tuple[StoredEpisode, Episode]], now: float
 ) -> None:
-    """Call this once the feed's new word is stored. Each pair is an episode before, and now."""
+    """Call this after a refresh is stored. Each pair is an episode before it, and after."""
     relinked = [
         (before, _paths(before.details) != _paths(details))
         for before, details in changed

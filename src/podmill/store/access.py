@@ -1,4 +1,4 @@
-"""The password's hash, and the digests of everything else that opens the door."""
+"""The password's hash, and the digests of sessions, tokens and codes."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Bringing back the moments that were stored while the clock ran ahead."""
+"""Correcting the times that were stored while the clock was set in the future."""
 
 from sqlalchemy import Connection, update
 

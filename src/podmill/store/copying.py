@@ -56,7 +56,7 @@ def _copy_table(source: Connection, target: Connection, made: Table) -> int:
 
 
 def _continue_numbering(source: Connection, target: Connection, made: Table) -> None:
-    """Past the numbers of deleted rows too: a feed's names its media folder."""
+    """Skip the ids of deleted rows too, since a feed's id names its media folder."""
     if (key := made.autoincrement_column) is not None:
         ever = source.scalar(_LAST_NUMBER, {"name": made.name})
         if last := ever or target.scalar(select(func.max(key))):

@@ -23,7 +23,7 @@ class Cut:
     end_s: float
     category: Category
     decision: Decision | None
-    """A person's word: a confirmed span gets its category's action, a restored one stays in."""
+    """A person's decision: a confirmed span gets its category's action, a restored one stays in."""
     snap: bool
     """Whether the edges are still to be moved to pauses, since it was saved without the audio."""
     original_id: str | None

@@ -33,7 +33,7 @@ class StoredDetection:
     """The LLM's answers, so that none is paid for twice."""
     asked: int = 1
     answered: int = 0
-    """Counts, not a flag, so that a request which comes during a search is not lost."""
+    """A search is due while `asked` is higher. A flag would lose a request made during a search."""
     made_by: str | None = __version__
     """The version of Podmill that analysed it, by which a later one can tell what is stale."""
 

@@ -37,7 +37,7 @@ class StoredEpisode:
     passed_over: bool
     """The listener cancelled or deleted it, so listening ahead must not bring it back."""
     download_bytes: int | None
-    """The audio's size by its host's word, which is better than the feed's."""
+    """The audio's size as its host states it, which is more reliable than the feed's figure."""
     original_id: str | None
     """The edition that is the publisher's audio, as we downloaded it."""
     edition_id: str | None
@@ -62,7 +62,7 @@ class StoredEpisode:
     audio_checks: int
     slug: str
     status: Status
-    """The standing, with `queued` told apart by the state of the queue row."""
+    """Like `standing`, but a queued episode is pending, processing or deferred."""
     transcript_source: TranscriptSource | None
     transcript_language: str | None
     transcript_timed: bool | None

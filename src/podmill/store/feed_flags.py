@@ -1,4 +1,4 @@
-"""Flags that a feed carries while something of it stands still."""
+"""Flags for a feed whose refreshes or listening ahead are stuck, so that it is reported once."""
 
 from typing import Literal
 

@@ -14,7 +14,7 @@ def save(connection: Connection, cut_id: int, ad: KnownAd | None) -> None:
 
 
 def latest(connection: Connection, but_for_episode_pk: int, limit: int) -> list[KnownAd]:
-    """A cut that a person has decided is left out, since its lesson speaks for it."""
+    """A cut that a person has decided is left out, since it is stored as a lesson."""
     wanted = select(*known_ads.c["words", "sponsors"]).join(cuts)
     others = wanted.where(cuts.c.episode_pk != but_for_episode_pk, cuts.c.decision.is_(None))
     rows = connection.execute(others.order_by(known_ads.c.cut_id.desc()).limit(limit))

@@ -59,7 +59,7 @@ def was_spread(connection: Connection, cut_id: int) -> bool:
 
 
 def mark_spread(connection: Connection, episode_pks: Collection[int]) -> set[int]:
-    """Note that these episodes' feeds have been told their lessons. Returns those that had news."""
+    """Mark these episodes' lessons as passed on to their feeds. Returns those with new ones."""
     unspread = select(lessons.c.id, cuts.c.episode_pk).join(cuts).where(~lessons.c.spread)
     news = dict(connection.execute(unspread.where(among(cuts.c.episode_pk, episode_pks))).all())
     if news:

@@ -257,13 +257,13 @@ def note_delay_told(connection: Connection, feed_id: int) -> int:
 
 
 def fail(connection: Connection, episode_pk: int, error: str) -> None:
-    """One that was finished before stays so, since its listener still has it."""
+    """An episode that was finished before stays completed, since it can still be played."""
     standing = case((episodes.c.completed_at.is_(None), "failed"), else_="completed")
     remove(connection, [episode_pk], standing=standing, error=error)
 
 
 def remove(connection: Connection, episode_pks: Collection[int], **outcome: Any) -> None:
-    """Take episodes off the queue. With no `outcome`, each stands as it did before."""
+    """Take episodes off the queue. With no `outcome`, each gets back its earlier status."""
     _remove(connection, among(queue.c.episode_pk, episode_pks), outcome)
 
 

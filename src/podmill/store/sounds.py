@@ -100,10 +100,10 @@ def forget_landmarks(database: Database, feed_id: int) -> None:
     twice. PostgreSQL only marks the rows, which is quick.
     """
     with database.read() as connection:
-        heard = (
+        landmarked = (
             select(fingerprints.c.episode_pk).join(episodes).where(episodes.c.feed_id == feed_id)
         )
-        pks = connection.scalars(heard).all()
+        pks = connection.scalars(landmarked).all()
         highest = connection.scalar(select(func.max(landmarks.c.hash))) or 0
     turns = 0 if database.is_shared else len(pks) // _EPISODES_PER_DELETION
     removing = delete(landmarks).where(among(landmarks.c.episode_pk, pks))

@@ -19,7 +19,7 @@ _EPISODES_IN_MEMORY = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CutOutcomes:
     actions: list[tuple[Cut, Action | Literal["hold"]]]
     """Each cut, with what happens to it."""
     plan: Plan
@@ -31,11 +31,13 @@ def removes_ads(episode: StoredEpisode, chosen: FeedSettings) -> bool:
     return episode.removes_ads or chosen.processing_mode == "remove_ads"
 
 
-def judge_episode(connection: Connection, episode: StoredEpisode, chosen: FeedSettings) -> Verdict:
+def judge_episode(
+    connection: Connection, episode: StoredEpisode, chosen: FeedSettings
+) -> CutOutcomes:
     return _judge(cuts.of_episode(connection, episode.pk), episode, chosen)
 
 
-def _judge(marked: Sequence[Cut], episode: StoredEpisode, chosen: FeedSettings) -> Verdict:
+def _judge(marked: Sequence[Cut], episode: StoredEpisode, chosen: FeedSettings) -> CutOutcomes:
     """A doubtful span is held until a person decides.
 
     So is one that was marked on another download of the episode, and whose sound was not found in
@@ -58,7 +60,7 @@ def _judge(marked: Sequence[Cut], episode: StoredEpisode, chosen: FeedSettings) 
         if action == "remove" or action == "mark"
         for span in ([cut.span] if cut.decision else without(cut.span, restored))
     )
-    return Verdict(actions, plan)
+    return CutOutcomes(actions, plan)
 
 
 def review_feeds(connection: Connection, feed_ids: Collection[int]) -> None:
@@ -92,7 +94,7 @@ def review_episodes(connection: Connection, pks: Collection[int]) -> None:
     teaching.spread_lessons(connection, [it for it in which if is_current(it)])
 
 
-def note_holds(connection: Connection, verdicts: Collection[Verdict]) -> None:
+def note_holds(connection: Connection, verdicts: Collection[CutOutcomes]) -> None:
     judged = [(cut, action == "hold") for it in verdicts for cut, action in it.actions]
     held = [cut.id for cut, is_held in judged if is_held and cut.held_since is None]
     released = [cut.id for cut, is_held in judged if not is_held and cut.held_since is not None]

@@ -1,4 +1,4 @@
-"""Revisits: searching a finished episode again, because other episodes have brought news."""
+"""Revisits: searching a finished episode again, with what other episodes have since shown."""
 
 import time
 from collections.abc import Collection
@@ -31,7 +31,7 @@ def queue_revisit(connection: Connection, episode_pk: int) -> None:
 
 
 def revisitable(connection: Connection, episode_pks: Collection[int]) -> list[StoredEpisode]:
-    """Not once its original is freed: another download would have other ads in it."""
+    """The unheard ones whose original is stored. Another download would have other ads in it."""
     unheard = [it for it in episodes.by_pks(connection, episode_pks).values() if not it.is_heard]
     originals = editions.by_ids(connection, [it.original_id for it in unheard])
     return [

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 _BEYOND_CUE_S = 1
 _MOST_AROUND_EDGE_S = 30
-_LEAST_SHARE_HEARD = 0.4
+_LEAST_SHARE_RECOGNISED = 0.4
 _INTO_WORD_S = 0.08
 """How far into a word, by its stated times, a pause may yet be found."""
 
@@ -90,18 +90,18 @@ class _Recogniser:
     def time(self, words: list[TimedWord], around: Span) -> list[TimedWord]:
         """`words` at the times when they are said, or as they are if too few can be made out."""
         try:
-            heard = self._hear(around)
+            recognised = self._recognise(around)
         except PodmillError as error:
             log.warning("The selected words could not be timed. %s", error)
             return words
-        matcher = SequenceMatcher(None, _folded(words), _folded(heard), autojunk=False)
+        matcher = SequenceMatcher(None, _folded(words), _folded(recognised), autojunk=False)
         pairs = [
-            (words[ours + n], heard[theirs + n])
+            (words[ours + n], recognised[theirs + n])
             for ours, theirs, count in matcher.get_matching_blocks()
             for n in range(count)
         ]
         expected = sum(around.start_s <= it.middle_s < around.end_s for it in words)
-        if len(pairs) < max(1, _LEAST_SHARE_HEARD * expected):
+        if len(pairs) < max(1, _LEAST_SHARE_RECOGNISED * expected):
             return words
         # A word that was not made out keeps its share of the time between its neighbours.
         guessed_s, true_s = (
@@ -114,16 +114,16 @@ class _Recogniser:
 
         return [TimedWord(it.text, max(0, move(it.start_s)), move(it.end_s)) for it in words]
 
-    def _hear(self, around: Span) -> list[TimedWord]:
+    def _recognise(self, around: Span) -> list[TimedWord]:
         with tempfile.TemporaryDirectory() as folder:
             clip = Path(folder, "clip")
             others = [Span(0, around.start_s), Span(around.end_s, math.inf)]
             time_map = cut_audio(self._audio, clip, others, chapters=()).time_map
-            heard = speech.transcribe(clip, language_hint=self._language, model=self._model)
+            recognised = speech.transcribe(clip, language_hint=self._language, model=self._model)
         start_s = time_map.to_original(0)
         return [
             TimedWord(it.text, start_s + span.start_s, start_s + span.end_s)
-            for it, span in with_spans(heard.segments)
+            for it, span in with_spans(recognised.segments)
             if span
         ]
 

@@ -10,7 +10,7 @@ from podmill.store.episodes import StoredEpisode
 from podmill.timemap import Span
 
 _SHORTEST_S = 4
-"""A shorter span cannot be known again."""
+"""A shorter span is too short to be recognised in another episode."""
 
 
 def record_lessons(connection: Connection, episode: StoredEpisode) -> None:

@@ -112,7 +112,7 @@ def make_room(library: Resources, needed_bytes: int, written_bytes: int = 0) -> 
 def keep_to_limits(library: Resources, *, ask_publishers: bool = False) -> None:
     """Get as near to the budget and the floor as can be.
 
-    Someone who waits for a reply leaves `ask_publishers` off, and the rest to the housekeeping.
+    Someone who waits for a reply leaves `ask_publishers` off, and the rest to a background loop.
     """
     with suppress(MediaAway):
         _free_until_fit(library, 0, 0, ask_publishers=ask_publishers)

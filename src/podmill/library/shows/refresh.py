@@ -85,7 +85,7 @@ def store_download(
     report_reading(connection, feed, warning)
     if download.moved_to and download.moved_to != feed.current_url:
         feeds.change(connection, feed.id, moved_url=download.moved_to)
-    news = _come_of_age(connection, feed, now)
+    news = _newly_due(connection, feed, now)
     if download.feed:
         # What describes the show may stand behind the episodes, in the part that is missing.
         show = feed.show if warning and feed.read_whole_at else download.feed.show
@@ -97,7 +97,7 @@ def store_download(
     keep_topped_up(connection, feed)
 
 
-def _come_of_age(connection: Connection, feed: StoredFeed, now: float) -> list[str]:
+def _newly_due(connection: Connection, feed: StoredFeed, now: float) -> list[str]:
     """The ids of episodes that were dated in the future when we met them, and are fresh now."""
     due = episodes.dated_between(connection, feed.id, feed.refreshed_at or now, now)
     untouched = [it for it in due if it.standing == "discovered" and not it.passed_over]

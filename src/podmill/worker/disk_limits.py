@@ -1,4 +1,4 @@
-"""The housekeeping loop, which keeps the audio within its limits while nothing is downloaded."""
+"""The loop that keeps the audio within its limits while nothing is downloaded."""
 
 import logging
 import math
@@ -16,7 +16,7 @@ _LOOK_EVERY_S = 10
 _GO_THROUGH_EVERY_S = 3600
 
 
-def keep_house(library: Library, stopped: threading.Event) -> None:
+def keep_disk_within_limits(library: Library, stopped: threading.Event) -> None:
     gone_through_at = -math.inf
     while not stopped.is_set():
         try:
@@ -28,6 +28,6 @@ def keep_house(library: Library, stopped: threading.Event) -> None:
         except Unavailable:
             pass  # The worker and the health check report a database or a disk that is away.
         except Exception:
-            log.exception("The housekeeping failed")
+            log.exception("Could not keep the audio within the disk limits")
             gone_through_at = time.monotonic()
         stopped.wait(_LOOK_EVERY_S)

@@ -12,7 +12,7 @@ from podmill.store import episodes
 from podmill.store.episodes import StoredEpisode
 
 
-class MakingRoom(Progress):
+class DownloadSpace(Progress):
     """Makes room for a download as its bytes arrive.
 
     The size that a host states only decides whether to begin, or else `copies` of it would not
