@@ -2,11 +2,7 @@ from pathlib import Path
 
 import click
 
-from podmill.cli.library import (
-    data_dir_option,
-    database_url_option,
-    opened_library,
-)
+from podmill.cli.library import data_dir_option, database_url_option, opened_library
 
 
 @click.command("move")

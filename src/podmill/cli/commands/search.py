@@ -4,11 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from podmill.cli.library import (
-    data_dir_option,
-    database_url_option,
-    opened_library,
-)
+from podmill.cli.library import data_dir_option, database_url_option, opened_library
 from podmill.cli.terminal import printable, terminal
 from podmill.timecodes import format_timecode
 
