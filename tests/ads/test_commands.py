@@ -75,7 +75,7 @@ def test_results_come_before_the_files_of_the_next_group_are_read(tmp_path):
     paths = [tmp_path / f"{number}.vtt" for number in range(GROUP_SIZE + 1)]
     for path in paths[:-1]:
         path.write_text("WEBVTT\n\n00:01.000 --> 00:04.000\nGuten Morgen, ihr Lieben.\n")
-    searched = search_files(paths, None, model="default", reviewer=None, progress=SILENT)
+    searched = search_files(paths, lambda _: None, model="default", reviewer=None, progress=SILENT)
     first = next(searched)
     paths[-1].write_bytes(paths[0].read_bytes())
     assert [it.path for it in (first, *searched)] == paths
@@ -118,7 +118,7 @@ def test_a_source_that_fails_leaves_a_note_and_the_others_still_count(tmp_path, 
     skip_speech(monkeypatch, recording.transcript)
     monkeypatch.setattr(f"podmill.{part}", lambda *_, **__: 1 / 0)
     [searched] = search_files(
-        [path], recording.transcript, model="default", reviewer=None, progress=SILENT
+        [path], lambda _: recording.transcript, model="default", reviewer=None, progress=SILENT
     )
     [note] = searched.detection.notes
     assert note.endswith("An unexpected fault, which the log describes.")
@@ -132,7 +132,7 @@ def test_an_episode_that_cannot_be_weighed_stops_no_other(tmp_path, monkeypatch)
         path.write_text(record("keepers").vtt)
     results = iter([None, []])
     monkeypatch.setattr("podmill.ads.detect.weigh", lambda *_: list(next(results)))
-    searched = search_files(paths, None, model="default", reviewer=None, progress=SILENT)
+    searched = search_files(paths, lambda _: None, model="default", reviewer=None, progress=SILENT)
     assert [it.path for it in searched] == paths[1:]
 
 

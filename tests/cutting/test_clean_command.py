@@ -1,4 +1,5 @@
 import json
+import os
 import resource
 
 import pytest
@@ -157,6 +158,27 @@ def test_the_transcript_is_moved_and_keeps_its_format(clean, tmp_path):
     result = clean("a.mp3", "--transcript", "a.srt", "--remove", "1-3")
     assert result.stdout.split() == ["out/a.mp3", "out/a.srt"]
     converted = podmill("convert", tmp_path / "out" / "a.srt", "--to", "json").stdout
+    starts = {row["body"]: row["startTime"] for row in json.loads(converted)["segments"]}
+    assert starts == pytest.approx({"Hello.": 0, "Back again.": 2}, abs=0.03)
+
+
+def test_covers_transcripts_and_dates_go_along_with_a_folder(clean, tmp_path):
+    show, out = tmp_path / "show", tmp_path / "out"
+    for name in ("01.mp3", "01.two.mp3"):
+        os.utime(write(show / name, mp3()), (1e9, 1e9))
+    for name in ("01.en.srt", "01.two.srt"):
+        write(show / name, SUBTITLES.encode())
+    for name in ("Cover.JPG", "01.png", "other.jpg", "01.vtt"):
+        write(show / name, name.encode())
+    write(show / "01.json", b'{"downloaded": true}')
+    mine = write(out / "01.two.srt", b"Mine")
+    result = clean("show", "--remove", "1-3")
+    assert (result.returncode, result.stdout.split()) == (0, ["out/01.mp3", "out/01.two.mp3"])
+    carried = {it.name for it in out.iterdir() if it.suffix != ".mp3"}
+    assert carried == {"01.en.srt", "01.png", "01.two.srt", "Cover.JPG"}
+    assert (mine.read_bytes(), "01.two.srt stays behind" in result.stderr) == (b"Mine", True)
+    assert (out / "01.mp3").stat().st_mtime == 1e9
+    converted = podmill("convert", out / "01.en.srt", "--to", "json").stdout
     starts = {row["body"]: row["startTime"] for row in json.loads(converted)["segments"]}
     assert starts == pytest.approx({"Hello.": 0, "Back again.": 2}, abs=0.03)
 

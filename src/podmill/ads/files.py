@@ -43,7 +43,7 @@ class Searched:
 
 def search_files(
     paths: Sequence[Path],
-    transcript: Transcript | None,
+    transcript_of: Callable[[Path], Transcript | None],
     *,
     show_notes: str = "",
     model: str,
@@ -52,9 +52,9 @@ def search_files(
 ) -> Iterator[Searched]:
     """Search audio files and timed transcripts. One that fails is logged, and left out.
 
-    `transcript` and `show_notes` are the publisher's, of the only file. Each group of files is
-    compared with itself and the group before, so results come as the work goes on, and memory
-    stays level.
+    `transcript_of` gives a file's own transcript, if any. `show_notes` are of the only file. Each
+    group of files is compared with itself and the group before, so results come as the work goes
+    on, and memory stays level.
     """
     search = partial(find_ads, show_notes=show_notes, reviewer=reviewer, progress=progress)
     analyses: dict[int, Analysis] = {}
@@ -65,7 +65,7 @@ def search_files(
             if len(paths) > 1:
                 log.info("Reading %d of %d: %s", key + 1, len(paths), path)
             with reported(path):
-                analyses[key] = analyse_file(path, transcript, model, progress)
+                analyses[key] = analyse_file(path, transcript_of(path), model, progress)
         new = {key: paths[key] for key in analyses if key >= first}
         episodes = {key: it.episode for key, it in analyses.items()}
         for key, detection in search_episodes(episodes, new, proved, search).items():

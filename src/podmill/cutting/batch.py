@@ -2,8 +2,11 @@
 
 import filecmp
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,14 +15,14 @@ from podmill.audio.folders import name_key
 from podmill.chapters.model import Chapter
 from podmill.cutting.cut import cut_audio
 from podmill.cutting.is_cut_of import is_cut_of
-from podmill.cutting.retime import retime_transcript
-from podmill.errors import Conflict, TranscriptError
+from podmill.cutting.sidecars import Sidecars
+from podmill.cutting.transcript_file import TranscriptFile
+from podmill.errors import Conflict, PodmillError
 from podmill.files import disk_errors, read_file, replacing
 from podmill.net.policy import FILE
 from podmill.progress import Progress
 from podmill.timecodes import format_timecode
 from podmill.timemap import Span, TimeMap
-from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
 from podmill.transcripts.model import Transcript
 
 if TYPE_CHECKING:
@@ -37,15 +40,23 @@ class Batch:
         Raises `TranscriptError` and `DiskError`, before anything is written.
         """
         self._names, self._folder, self._overwrite = names, folder, overwrite
-        self._transcript = _TranscriptFile(transcript) if transcript else None
+        self._transcript = TranscriptFile(transcript) if transcript else None
+        if self._transcript and not self._transcript.is_timed:
+            log.warning("%s has no times, so none of its words can be cut.", transcript)
+        self._sidecars = cache(Sidecars)
+        self._transcripts_beside: dict[Path, list[TranscriptFile]] = {}
+        self._input_folders = {_identity(source.parent) for source in names}
+        self._origins = defaultdict[Path, set[Path]](set)
+        for source, name in names.items():
+            self._origins[name.parent].add(source.parent)
         # Compared as files, not as names, because of links and of folders that ignore case.
         self._inputs = {_identity(path) for path in (*names, transcript) if path} - {None}
         self._places: dict[Path, Path] = {}
         self._taken: set[str] = set()
 
-    @property
-    def transcript(self) -> Transcript | None:
-        return self._transcript.content if self._transcript else None
+    def transcript_of(self, source: Path) -> Transcript | None:
+        """The one that was given, or else one that lies beside the file."""
+        return next((it.content for it in self._transcripts(source)), None)
 
     def place(self, source: Path, *, resuming: bool) -> Path:
         """Settle where a file's cut will go. A name that an earlier file took gets a number.
@@ -82,8 +93,14 @@ class Batch:
             if action == "cut":
                 to_cut.append(it)
         chapters = None
-        if analysis.origin == "aligned" and self._transcript:
-            self._transcript.content, chapters = analysis.episode.transcript, analysis.chapters
+        if analysis.origin == "aligned":
+            aligned, *others = self._transcripts(source)
+            aligned.content, chapters = analysis.episode.transcript, analysis.chapters
+            for other in others:
+                other.follow(analysis.shifts or ())
+        elif analysis.origin == "recognised" and (beside := self._beside(source)):
+            log.warning("%s could not be fitted to its audio, and stays behind.", beside[0].path)
+            beside.clear()
         spans = [it.span for it in snap_findings(source, to_cut)]
         yield from self.clean(source, spans, progress, chapters)
 
@@ -98,8 +115,9 @@ class Batch:
         destination = self._places[source]
         with disk_errors(destination.parent):
             destination.parent.mkdir(parents=True, exist_ok=True)
+        writing = partial(self._writing, dated_as=source)
         result = cut_audio(
-            source, destination, spans, chapters=chapters, progress=progress, writing=self._writing
+            source, destination, spans, chapters=chapters, progress=progress, writing=writing
         )
         length = format_timecode(result.original_duration_s)
         for span in spans:
@@ -111,17 +129,68 @@ class Batch:
         yield destination
         if self._transcript:
             path = self._places[self._transcript.path]
-            with self._writing(path) as temporary:
+            with self._writing(path, self._transcript.path) as temporary:
                 temporary.write_bytes(self._transcript.retimed(result.time_map))
             yield path
+        self._carry_sidecars(source, destination, result.time_map)
+
+    def _transcripts(self, source: Path) -> list[TranscriptFile]:
+        return [*filter(None, [self._transcript]), *self._beside(source)]
+
+    def _beside(self, source: Path) -> list[TranscriptFile]:
+        """The timed transcripts that have the file's name, apart from the one that was given."""
+        if source not in self._transcripts_beside:
+            found = []
+            for path in self._sidecars(source.parent).transcripts_of(source):
+                try:
+                    if _identity(path) not in self._inputs:
+                        found.append(TranscriptFile(path))
+                except PodmillError as error:
+                    if path.suffix.lower() != ".json":  # Downloaders keep their notes in those.
+                        log.warning("%s It stays behind.", error)
+            self._transcripts_beside[source] = [it for it in found if it.is_timed]
+        return self._transcripts_beside[source]
+
+    def _carry_sidecars(self, source: Path, cut: Path, time_map: TimeMap) -> None:
+        """Nobody asked for these by name, so one that cannot go along fails nothing."""
+        sidecars, transcripts = self._sidecars(source.parent), self._beside(source)
+        del self._transcripts_beside[source]
+        if _identity(cut.parent) in self._input_folders:
+            return  # Their places there may be taken by the originals.
+
+        def beside_cut(name: str) -> Path:
+            return cut.with_name(cut.stem + name.removeprefix(source.stem))
+
+        for it in transcripts:
+            self._carry(it.path, beside_cut(it.name.name), partial(it.retimed, time_map))
+        pictures = {it: beside_cut(it.name) for it in sidecars.pictures_of(source)}
+        # A folder that gets the episodes of several shows has no cover of its own.
+        if len(self._origins[self._names[source].parent]) == 1:
+            covers = {it: cut.with_name(it.name) for it in sidecars.covers}
+            pictures |= {it: copy for it, copy in covers.items() if not os.path.lexists(copy)}
+        for picture, copy in pictures.items():
+            self._carry(picture, copy, partial(read_file, picture, FILE.max_bytes))
+
+    def _carry(self, sidecar: Path, copy: Path, content: Callable[[], bytes]) -> None:
+        if name_key(copy) in self._taken:  # By the transcript that was given.
+            return
+        try:
+            with self._writing(copy, sidecar) as temporary:
+                temporary.write_bytes(content())
+        except PodmillError as error:
+            log.warning("%s stays behind: %s", sidecar, error)
 
     @contextmanager
-    def _writing(self, path: Path) -> Iterator[Path]:
+    def _writing(self, path: Path, dated_as: Path) -> Iterator[Path]:
         """Keep a different file of this name: it may be another show's only `01.mp3`."""
         with replacing(path) as temporary:
             yield temporary
             if not self._overwrite and path.exists() and not filecmp.cmp(temporary, path, False):
                 raise Conflict(f"{path} is there already, and differs. --overwrite replaces it.")
+        # Players sort by this date. Some mounts, such as a phone's, do not let it be set.
+        with suppress(OSError):
+            dates = dated_as.stat()
+            os.utime(path, ns=(dates.st_atime_ns, dates.st_mtime_ns))
 
     def _claim(self, name: Path) -> Path:
         path, number = self._folder / name, 1
@@ -132,34 +201,6 @@ class Batch:
             raise Conflict(f"{path} is an input, which is never written over. Use another folder.")
         self._taken.add(name_key(path))
         return path
-
-
-class _TranscriptFile:
-    """Written back in its own format if Podmill writes that, and as JSON otherwise."""
-
-    def __init__(self, path: Path) -> None:
-        # Imported here, because the readers take longer to load than an MP3 takes to cut.
-        from podmill.transcripts.detect_format import detect_format
-        from podmill.transcripts.read import read_transcript
-
-        data = read_file(path, FILE.max_bytes)
-        try:
-            self.content = read_transcript(data)
-        except TranscriptError as error:
-            raise TranscriptError(f"{path}: {error}") from error
-        found = (detect_format(data) or ".txt").removeprefix(".")
-        timed = any(segment.start_s is not None for segment in self.content.segments)
-        if not timed:
-            log.warning("%s has no times, so none of its words can be cut.", path)
-        # Podmill's plain text has no times.
-        formats = [name for name in MEDIA_TYPES if name == found and not (timed and name == "txt")]
-        self._format: TranscriptFormat = formats[0] if formats else "json"
-        self.path, self.name = path, Path(path.name if formats else f"{path.stem}.json")
-
-    def retimed(self, time_map: TimeMap) -> bytes:
-        from podmill.transcripts.write import write_transcript
-
-        return write_transcript(retime_transcript(self.content, time_map), self._format).encode()
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

@@ -49,7 +49,12 @@ def command(
     with terminal() as progress, opened_reviewer(**llm) as reviewer:
         given = read_transcript_file(transcript) if transcript else None
         for it in search_files(
-            paths, given, show_notes=show_notes, model=model, reviewer=reviewer, progress=progress
+            paths,
+            lambda _: given,
+            show_notes=show_notes,
+            model=model,
+            reviewer=reviewer,
+            progress=progress,
         ):
             reports.append(_report(as_typed.get(it.path, str(it.path)), it.detection))
             if not as_json:

@@ -74,8 +74,9 @@ def command(
     """Write copies of audio files, or of folders of them, without their ads.
 
     The spans are those that `podmill ads` would cut, and doubtful ones stay in. MP3 and AAC are not
-    re-encoded. Tags and artwork are kept, chapters move with the audio, and no input is ever
-    written over. The path of each file written goes to standard output.
+    re-encoded. Tags, artwork and file dates are kept, chapters move with the audio, and covers and
+    transcripts that lie beside a file go along. No input is ever written over. The path of each
+    cut, and of the --transcript, goes to standard output.
     """
     from podmill.audio.folders import find_audio, reported
     from podmill.cli.terminal import printable, terminal
@@ -123,7 +124,7 @@ def _without_ads(
     with opened_reviewer(**llm) as reviewer:
         for searched in search_files(
             sources,
-            batch.transcript,
+            batch.transcript_of,
             show_notes=show_notes,
             model=model,
             reviewer=reviewer,
