@@ -22,6 +22,7 @@ from podmill.feeds.model import Subscription
 from podmill.feeds.opml import write_opml
 from podmill.store import listening
 from podmill.store.database import Database
+from podmill.store.listeners import FIRST_ID
 from podmill.store.schema import cuts, editions, episodes, feeds
 from podmill.timecodes import format_timecode
 from tests.speech.samples import ENGLISH_CLIP, ENGLISH_TEXT
@@ -97,7 +98,7 @@ def finish_some(database: Database) -> int:
         done = update(episodes).values(standing="completed", completed_at=time.time())
         done = done.values(original_id=episodes.c.pk, removes_ads=True, edition_id=episodes.c.pk)
         connection.execute(done.where(episodes.c.pk % 20 == 0))
-        listening.record(connection, [pk for pk in pks if pk % 40 == 0], 1, played_at=1)
+        listening.record(connection, FIRST_ID, [pk for pk in pks if pk % 40 == 0], 1, played_at=1)
     return len(pks)
 
 

@@ -26,6 +26,10 @@ class InvalidValue(PodmillError):
     """The user gave a value that cannot be used."""
 
 
+class Forbidden(PodmillError):
+    """The listener may not do that."""
+
+
 class NotFound(PodmillError):
     """The feed, episode or file that was named does not exist."""
 

@@ -111,3 +111,7 @@ class FeedSettings(SharedSettings):
     """Whether an episode waits for approval before it is published."""
     list_unready: bool = False
     """Whether the published feed also lists unready episodes, with the publisher's audio."""
+
+
+PERSONAL_SETTINGS = frozenset({"listen_ahead", "listen_from", "title_override"})
+"""The settings of a feed that each of its listeners has for themselves. The rest are shared."""

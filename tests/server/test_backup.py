@@ -257,7 +257,7 @@ def test_an_upgrade_first_takes_a_backup_that_restores(tmp_path):
     assert (revision(tmp_path / "unpacked"), revision(tmp_path)) == ("0001", None)
     restore(backup, tmp_path / "new")
     with opened(tmp_path / "new") as api, api.library.database.read() as connection:
-        assert feeds.by_slug(connection, "old").show.title == "Old"
+        assert feeds.by_slug(connection, 1, "old").show.title == "Old"
 
 
 def test_there_is_no_upgrade_without_its_backup_and_none_by_backup_or_doctor(tmp_path):

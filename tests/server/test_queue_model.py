@@ -133,14 +133,16 @@ class QueueMachine(RuleBasedStateMachine):
     @rule(slug=any_feed, chosen=st.none() | any_order)
     def set_feed_order(self, slug, chosen):
         with self.write() as connection:
-            change_overrides(connection, feeds.by_slug(connection, slug), {"queue_order": chosen})
+            change_overrides(
+                connection, feeds.by_slug(connection, 1, slug), {"queue_order": chosen}
+            )
         self.orders[slug] = chosen
 
     @rule(slug=any_feed, chosen=st.sampled_from(list(FEED_POINTS)))
     def set_feed_priority(self, slug, chosen):
         with self.write() as connection:
             change_overrides(
-                connection, feeds.by_slug(connection, slug), {"queue_priority": chosen}
+                connection, feeds.by_slug(connection, 1, slug), {"queue_priority": chosen}
             )
         for it in [*self.waiting, *self.deferred, *(it for it, _ in self.running)]:
             if it.feed == slug and not it.hand_set:

@@ -124,7 +124,7 @@ def mark_as_detected(api, data_dir, slug, title, spans):
     """Give a finished episode exactly these cuts, as if detection had found them."""
     episode_id = api.episodes(slug)[title]["episodeId"]
     with open_library(data_dir, NetworkPolicy()) as library, library.database.write() as connection:
-        episode = episodes.by_id(connection, feeds.by_slug(connection, slug).id, episode_id)
+        episode = episodes.by_id(connection, feeds.by_slug(connection, 1, slug).id, episode_id)
         for cut in cuts.of_episode(connection, episode.pk):
             cuts.remove(connection, cut.id)
         for span in spans:

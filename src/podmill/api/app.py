@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 
 from podmill import __version__
 from podmill.api import (
@@ -14,6 +14,7 @@ from podmill.api import (
     episodes,
     feeds,
     listen,
+    listeners,
     metrics,
     opml,
     player,
@@ -28,6 +29,7 @@ from podmill.api.context import Server
 from podmill.api.errors import RESPONSES, add_error_handlers
 from podmill.api.guard import SESSION_COOKIE, Guard, is_open
 from podmill.api.headers import DefaultHeaders
+from podmill.api.roles import LISTENERS_ROUTES, check_role
 from podmill.api.ui import add_ui
 from podmill.urls import API, LISTEN
 
@@ -35,6 +37,7 @@ _MODULES = (
     status,
     metrics,
     auth,
+    listeners,
     settings,
     opml,  # Before the feeds, whose {slug} would take its paths.
     feeds,
@@ -76,6 +79,8 @@ class _App(FastAPI):
         for path, operations in document["paths"].items():
             for operation in operations.values():
                 operation["security"] = [] if is_open(path) else [{"token": []}, {"session": []}]
+                if not (is_open(path) or operation["operationId"] in LISTENERS_ROUTES):
+                    operation["x-admin-only"] = True
         return document
 
 
@@ -87,6 +92,7 @@ def _routes() -> FastAPI:
         # Both pages load their scripts from a CDN.
         docs_url=None,
         redoc_url=None,
+        dependencies=[Depends(check_role)],
         generate_unique_id_function=lambda route: route.name,
     )
     for module in _MODULES:

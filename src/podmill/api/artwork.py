@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from podmill.api.context import TheServer
+from podmill.api.context import TheLibrary, TheServer
 from podmill.api.waiting import waits_for_host
 from podmill.library.shows.artwork import MEDIA_TYPE, version_of
 from podmill.urls import API
@@ -20,9 +20,9 @@ def directory_artwork_url(url: str | None) -> str | None:
 
 @router.get("/feeds/{slug}/artwork")
 @waits_for_host
-def get_feed_artwork(server: TheServer, slug: str) -> Response:
+def get_feed_artwork(library: TheLibrary, slug: str) -> Response:
     """The show's cover, at most 600 pixels on a side. Use the feed's `artworkUrl`."""
-    return _reply(server.library.feeds.artwork(slug))
+    return _reply(library.feeds.artwork(slug))
 
 
 @router.get("/directory/artwork/{version}")

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from email.utils import formatdate
 from typing import BinaryIO
@@ -17,6 +16,7 @@ from podmill.api.downloads import Downloads
 from podmill.api.ranges import wanted_ranges
 from podmill.errors import PodmillError
 from podmill.library.media.files import HeldAudio
+from podmill.library.publishing.service import NewAudio
 from podmill.recipe import Piece, Recipe
 
 _CHUNK_BYTES = 512 * 1024
@@ -112,16 +112,15 @@ class AudioResponse(Response):
 
 
 class CountedAudioResponse(AudioResponse):
-    """Calls `on_whole` when this and earlier replies have together delivered every byte."""
+    """Marks a download when this and earlier replies have given one listener every byte."""
 
-    def __init__(
-        self, audio: HeldAudio, downloads: Downloads, on_whole: Callable[[], None]
-    ) -> None:
-        super().__init__(audio)
-        self._downloads, self._on_whole = downloads, on_whole
+    def __init__(self, new: NewAudio, downloads: Downloads) -> None:
+        super().__init__(new.audio)
+        self._downloads, self._on_whole = downloads, new.mark_downloaded
+        self._name = f"{new.listener_id}/{new.audio.edition.id}"
 
     async def _count(self, start: int, end: int, hung_up: asyncio.Task[None]) -> None:
-        name, size_bytes = self._audio.edition.id, self._audio.edition.size_bytes
+        name, size_bytes = self._name, self._audio.edition.size_bytes
         if hung_up.done():
             return
         if not self._downloads.would_complete(name, start, end, size_bytes):

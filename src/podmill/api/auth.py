@@ -14,7 +14,8 @@ from podmill.library.accounts.access import (
     IssuedToken,
     Token,
 )
-from podmill.validation import Input, Model
+from podmill.library.accounts.listeners import MAX_NAME_LENGTH
+from podmill.validation import Between, Input, Model
 
 router = APIRouter(prefix="/auth", tags=["Access"])
 
@@ -27,10 +28,17 @@ class AuthStatus(Model):
     password_set: bool
 
 
+class LoginNeeds(AuthStatus):
+    several_listeners: bool = Field(exclude_if=lambda several: not several)
+    """Whether logging in takes a name. Left out while there is one listener."""
+
+
 class Login(Input):
+    name: Annotated[str, Field(max_length=MAX_NAME_LENGTH)] | None = None
+    """Goes with `password`. Without it, the first listener logs in."""
     password: Secret | None = None
     setup_code: Secret | None = None
-    """From the link that `podmill serve` prints while there is no password. It works once."""
+    """From an invitation, or the link that `podmill serve` prints at first. It works once."""
 
     _one = either("password", "setup_code")
 
@@ -43,6 +51,9 @@ class PasswordChange(Input):
 
 class NewToken(Input):
     name: Annotated[str, Field(min_length=1, max_length=100)]
+    read_only: bool = False
+    listener_id: Annotated[int, Between(1, 2**31 - 1)] | None = None
+    """Whose token it is, if not the caller's. For admins."""
 
 
 class TokenList(Model):
@@ -50,9 +61,12 @@ class TokenList(Model):
 
 
 @router.get("/status")
-def get_auth_status(request: Request, library: TheLibrary) -> AuthStatus:
-    return AuthStatus(
-        authenticated=request.state.authenticated, password_set=library.access.is_password_set()
+def get_auth_status(request: Request, library: TheLibrary) -> LoginNeeds:
+    known = request.state.authenticated
+    return LoginNeeds(
+        authenticated=known,
+        password_set=library.access.is_password_set(by_anyone=not known),
+        several_listeners=library.listeners.are_several(),
     )
 
 
@@ -61,7 +75,7 @@ def log_in(request: Request, response: Response, server: TheServer, login: Login
     """Set the session cookie. Answers 401 to a wrong guess, and 429 to too many."""
     with _attempt(request, server):
         if login.password is not None:
-            secret = server.library.access.log_in(login.password)
+            secret = server.library.access.log_in(login.password, login.name)
         else:
             secret = server.library.access.log_in_with_code(login.setup_code or "")
     _set_cookie(request, response, secret, _COOKIE_LIFE_S)
@@ -76,11 +90,15 @@ def log_out(request: Request, response: Response, library: TheLibrary) -> None:
 
 @router.put("/password")
 def change_password(
-    request: Request, response: Response, server: TheServer, change: PasswordChange
+    request: Request,
+    response: Response,
+    server: TheServer,
+    library: TheLibrary,
+    change: PasswordChange,
 ) -> AuthStatus:
-    """Set the password, and end every other session. API tokens keep working."""
+    """Set the caller's password, and end their other sessions. API tokens keep working."""
     with _attempt(request, server):
-        secret = server.library.access.change_password(change.new_password, change.current_password)
+        secret = library.access.change_password(change.new_password, change.current_password)
     _set_cookie(request, response, secret, _COOKIE_LIFE_S)
     return AuthStatus(authenticated=True, password_set=True)
 
@@ -92,7 +110,7 @@ def list_tokens(library: TheLibrary) -> TokenList:
 
 @router.post("/tokens", status_code=201)
 def add_token(library: TheLibrary, new: NewToken) -> IssuedToken:
-    return library.access.add_token(new.name)
+    return library.access.add_token(new.name, new.listener_id, read_only=new.read_only)
 
 
 @router.delete("/tokens/{id}", status_code=204)

@@ -44,9 +44,10 @@ async def _server(request: Request) -> Server:
 
 
 async def _library(request: Request) -> Library:
-    """It gives out the configured public address, else the one at which this request found us."""
+    """The caller's view. It gives out the public address, else the one of this request."""
     server = await _server(request)
-    return server.library.served_at(server.public_url or str(request.base_url))
+    library: Library = request.state.library
+    return library.served_at(server.public_url or str(request.base_url))
 
 
 TheServer = Annotated[Server, Depends(_server)]

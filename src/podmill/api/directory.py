@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from podmill.api.artwork import directory_artwork_url
-from podmill.api.context import TheServer
+from podmill.api.context import TheLibrary, TheServer
 from podmill.api.waiting import waits_for_host
 from podmill.validation import Model
 
@@ -21,7 +21,7 @@ class DirectoryShow(Model):
     """The feed's address, to subscribe with."""
     artwork_url: str | None
     slug: str | None
-    """Set if the show is already in the library."""
+    """Set if the show is already the caller's."""
 
 
 class DirectoryResults(Model):
@@ -31,7 +31,7 @@ class DirectoryResults(Model):
 @router.get("/directory/search")
 @waits_for_host
 def search_directory(
-    server: TheServer, q: Annotated[str, Query(min_length=1, max_length=200)]
+    server: TheServer, library: TheLibrary, q: Annotated[str, Query(min_length=1, max_length=200)]
 ) -> DirectoryResults:
     """Search Apple's podcast directory, which is sent the words and nothing else."""
     found = server.directory.search(q)
@@ -45,8 +45,6 @@ def search_directory(
             artwork_url=directory_artwork_url(it.image_url),
             slug=slug,
         )
-        for it, slug in zip(
-            found, server.library.feeds.slugs_of(it.feed_url for it in found), strict=True
-        )
+        for it, slug in zip(found, library.feeds.slugs_of(it.feed_url for it in found), strict=True)
     ]
     return DirectoryResults(results=shows)

@@ -14,6 +14,7 @@ from podmill.errors import (
     Conflict,
     DiskFull,
     FeedError,
+    Forbidden,
     InvalidValue,
     NetworkError,
     NotFound,
@@ -27,6 +28,7 @@ from podmill.validation import Model, describe_refusal
 _STATUSES: dict[type[PodmillError], int] = {
     InvalidValue: 400,
     LoginRefused: 401,
+    Forbidden: 403,
     NotFound: 404,
     Conflict: 409,
     TranscriptError: 409,

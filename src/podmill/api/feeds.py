@@ -31,8 +31,8 @@ def add_feed(library: TheLibrary, new: NewFeed) -> Feed:
 
 @router.post("/refresh")
 @waits_for_host
-def refresh_all_feeds(server: TheServer) -> Refreshed:
-    return server.refresher.refresh_all()
+def refresh_all_feeds(server: TheServer, library: TheLibrary) -> Refreshed:
+    return server.refresher.refresh_all(library.listener_id)
 
 
 @router.get("/{slug}")
@@ -49,7 +49,7 @@ def change_feed(library: TheLibrary, slug: str, change: FeedChange) -> Feed:
 
 @router.delete("/{slug}")
 def delete_feed(library: TheLibrary, slug: str) -> Feed:
-    """Delete a feed with its episodes, transcripts, cuts and audio."""
+    """Unsubscribe. If nobody else has the show, its episodes, transcripts, cuts and audio go."""
     return library.feeds.remove(slug)
 
 

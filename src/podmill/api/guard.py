@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from podmill.api.context import Server
 from podmill.api.errors import error_response
+from podmill.library.accounts.access import Admission
 from podmill.urls import API, LISTEN
 
 SESSION_COOKIE = "podmill_session"
@@ -48,22 +49,29 @@ class Guard:
     async def _refusal(self, request: Request) -> Response | None:
         path, token = request.scope["path"], _bearer_token(request)
         matters = not is_open(path) or path == _AUTH_STATUS
-        known = request.state.authenticated = matters and await self._knows(request, token)
+        library = self._server.library
+        is_configured = (
+            matters and bool(token) and hmac.compare_digest(token.encode("latin-1"), self._token)
+        )
+        admitted = await self._admit(request, token) if matters and not is_configured else None
+        known = request.state.authenticated = is_configured or admitted is not None
+        request.state.library = library.for_listener(admitted.listener) if admitted else library
         if not known and not is_open(path):
             message = "Log in, or send an API token as the header Authorization: Bearer <token>."
             return error_response(401, message)
+        if request.method in ("GET", "HEAD"):
+            return None
+        if admitted and admitted.read_only:
+            return error_response(403, "This token is read-only.")
         # A browser adds cookies to any page's request, but never a token.
-        if not (known and token) and request.method not in ("GET", "HEAD"):
-            return self._refuse_other_site(request)
-        return None
+        return None if known and token else self._refuse_other_site(request)
 
-    async def _knows(self, request: Request, token: str) -> bool:
-        access = self._server.library.access
+    async def _admit(self, request: Request, token: str) -> Admission | None:
+        admit = self._server.library.access.admit
         if token:
-            is_configured = hmac.compare_digest(token.encode("latin-1"), self._token)
-            return is_configured or await run_in_threadpool(access.admits, "token", token)
-        session = request.cookies.get(SESSION_COOKIE, "")
-        return bool(session) and await run_in_threadpool(access.admits, "session", session)
+            return await run_in_threadpool(admit, "token", token)
+        session = request.cookies.get(SESSION_COOKIE)
+        return await run_in_threadpool(admit, "session", session) if session else None
 
     def _refuse_other_site(self, request: Request) -> Response | None:
         """SameSite is not enough: another port or subdomain of our host is the same site."""

@@ -62,7 +62,7 @@ def get_audio(
 ) -> Response:
     match found := library.published.audio(key, episode_id, PurePosixPath(name).stem):
         case NewAudio():
-            return CountedAudioResponse(found.audio, server.downloads, found.mark_downloaded)
+            return CountedAudioResponse(found, server.downloads)
         case HeldAudio():
             return AudioResponse(found)
         case PublishersFile():

@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from podmill.api.context import Server, TheLibrary, TheServer
+from podmill.library import Library
 from podmill.library.admin.status import Disk, Health
 from podmill.library.queue import Activity
 
@@ -36,19 +37,19 @@ def get_disk_use(library: TheLibrary) -> Disk:
 
 
 @router.get("/status/stream", response_class=EventStream, responses={200: {"model": Activity}})
-async def stream_status(server: TheServer) -> EventStream:
+async def stream_status(server: TheServer, library: TheLibrary) -> EventStream:
     """Server-sent events: the running episodes and the queue's counts, now and on each change."""
     # The second header keeps nginx from holding events back.
     return EventStream(
-        _events(server), headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        _events(server, library), headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     )
 
 
-async def _events(server: Server) -> AsyncIterator[str]:
+async def _events(server: Server, library: Library) -> AsyncIterator[str]:
     # Workers may be other processes, so the database is the one place to learn of them all.
     sent, sent_at = "", 0.0
     while not server.stopping.is_set():
-        activity = (await run_in_threadpool(server.library.queue.activity)).model_dump_json()
+        activity = (await run_in_threadpool(library.queue.activity)).model_dump_json()
         if activity != sent or time.monotonic() - sent_at > _KEEP_ALIVE_S:
             sent, sent_at = activity, time.monotonic()
             yield f"data: {activity}\n\n"

@@ -13,10 +13,12 @@ from podmill.library.admin.lock import locked_folder
 from podmill.library.admin.pacing import paced_client
 from podmill.library.resources import Resources
 from podmill.net.policy import NetworkPolicy
+from podmill.store.listeners import Listener
 from podmill.store.migrations import migrate
 
 if TYPE_CHECKING:
     from podmill.library.accounts.access import Access
+    from podmill.library.accounts.listeners import Listeners
     from podmill.library.admin.configuration import Configuration
     from podmill.library.admin.status import Status
     from podmill.library.admin.webhooks import Webhooks
@@ -45,9 +47,14 @@ class Library(Resources):
     search: "Search" = _service(".search", "Search")
     published: "Published" = _service(".publishing.service", "Published")
     access: "Access" = _service(".accounts.access", "Access")
+    listeners: "Listeners" = _service(".accounts.listeners", "Listeners")
     settings: "Configuration" = _service(".admin.configuration", "Configuration")
     webhooks: "Webhooks" = _service(".admin.webhooks", "Webhooks")
     status: "Status" = _service(".admin.status", "Status")
+
+    def for_listener(self, listener: Listener) -> Self:
+        """The same library as one listener has it. As opened, it is the first listener's."""
+        return replace(self, listener_id=listener.id, is_admin=listener.is_admin)
 
     def served_at(self, base_url: str) -> Self:
         """The same library, giving out addresses that begin with `base_url`."""

@@ -1,19 +1,22 @@
 """What webhooks are told.
 
 Call these in the transaction that makes the event true. The message then exists exactly if the
-event happened, whenever the process dies.
+event happened, whenever the process dies. Webhooks are the first listener's, and so hear only of
+that listener's shows.
 """
 
 import json
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
 
 from podmill.store import cuts, episodes, feeds, webhooks
 from podmill.store.episodes import StoredEpisode
+from podmill.store.listeners import FIRST_ID
 from podmill.store.queue import QueueRow
 from podmill.store.webhooks import Event, Webhook
 
@@ -30,9 +33,8 @@ def announce_finished(connection: Connection, claim: QueueRow, *, is_first: bool
 
 
 def announce(connection: Connection, event: Event, episode_pk: int) -> None:
-    broadcast(
-        connection, event, lambda: _describe(connection, episodes.by_pk(connection, episode_pk))
-    )
+    for episode in episodes.by_pks(connection, [episode_pk], FIRST_ID).values():
+        broadcast(connection, event, partial(_describe, connection, episode))
 
 
 def broadcast(connection: Connection, event: Event, describe: Callable[[], dict[str, Any]]) -> None:

@@ -4,7 +4,7 @@ import time
 from datetime import datetime
 from typing import Self
 
-from podmill.library.resources import Service, find_episode
+from podmill.library.resources import Service, for_listeners
 from podmill.queue import actions, view
 from podmill.queue.priority import HAND_SET_LIMIT as HAND_SET_LIMIT
 from podmill.queue.priority import explain
@@ -89,53 +89,68 @@ class Activity(Model):
 
 
 class Queue(Service):
+    @for_listeners
     def page(self, offset: int = 0, limit: int = 100) -> list[ProcessingItem]:
         """The running episodes, then one page of the waiting ones, in the order of their turns."""
         with self._read() as connection:
-            page = view.list_queue(connection, time.time(), offset, limit)
-            total = queue.count(connection, "pending")
+            page = view.list_queue(connection, self._listener_id, time.time(), offset, limit)
+            total = queue.count(connection, "pending", self._listener_id)
         return [ProcessingItem.of(it, queue_total=total) for it in page.running + page.waiting]
 
+    @for_listeners
     def deferred(self, offset: int = 0, limit: int = 100) -> DeferredList:
         with self._read() as connection:
-            items = [QueueItem.of(it) for it in view.list_deferred(connection, offset, limit)]
-            return DeferredList(count=queue.count(connection, "deferred"), episodes=items)
+            items = [
+                QueueItem.of(it)
+                for it in view.list_deferred(connection, self._listener_id, offset, limit)
+            ]
+            return DeferredList(
+                count=queue.count(connection, "deferred", self._listener_id), episodes=items
+            )
 
+    @for_listeners
     def status(self) -> QueueStatus:
         with self._read() as connection:
-            page = view.list_queue(connection, time.time(), 0, _STATUS_ITEMS)
+            page = view.list_queue(connection, self._listener_id, time.time(), 0, _STATUS_ITEMS)
             entries = (page.running + page.waiting)[:_STATUS_ITEMS]
-            entries += view.list_deferred(connection, 0, _STATUS_ITEMS - len(entries))
+            entries += view.list_deferred(
+                connection, self._listener_id, 0, _STATUS_ITEMS - len(entries)
+            )
             return QueueStatus(
-                pending=queue.count(connection, "pending"),
+                pending=queue.count(connection, "pending", self._listener_id),
                 processing=len(page.running),
-                deferred=queue.count(connection, "deferred"),
-                completed=episodes.count(connection, "completed"),
-                failed=episodes.count(connection, "failed"),
+                deferred=queue.count(connection, "deferred", self._listener_id),
+                completed=episodes.count(connection, self._listener_id, "completed"),
+                failed=episodes.count(connection, self._listener_id, "failed"),
                 paused=queue.is_paused(connection),
                 items=[QueueItem.of(entry) for entry in entries],
             )
 
+    @for_listeners
     def activity(self) -> Activity:
         with self._read() as connection:
-            running = view.list_queue(connection, time.time(), 0, 0).running
+            running = view.list_queue(connection, self._listener_id, time.time(), 0, 0).running
             return Activity(
                 running=[QueueItem.of(it) for it in running],
-                pending=queue.count(connection, "pending"),
-                deferred=queue.count(connection, "deferred"),
+                pending=queue.count(connection, "pending", self._listener_id),
+                deferred=queue.count(connection, "deferred", self._listener_id),
                 paused=queue.is_paused(connection),
             )
 
+    @for_listeners
     def next(self) -> QueueItem | None:
         with self._read() as connection:
-            waiting = view.list_queue(connection, time.time(), 0, 1).waiting
+            waiting = view.list_queue(connection, self._listener_id, time.time(), 0, 1).waiting
         return QueueItem.of(waiting[0]) if waiting else None
 
     def clear(self) -> int:
         """Drop what waits, and return how many. Listening ahead pauses, or they would return."""
         with self._write() as connection:
             for feed_id in queue.feeds_with_unfinished_waiting(connection):
-                if feeds.by_id(connection, feed_id).overrides.get("listen_ahead"):
+                if any(
+                    it.overrides.get("listen_ahead")
+                    for it in feeds.subscribers(connection, feed_id)
+                ):
                     feed_flags.add(connection, feed_id, "ahead_cleared")
             return queue.remove_waiting(connection)
 
@@ -143,10 +158,11 @@ class Queue(Service):
         with self._write() as connection:
             queue.set_paused(connection, paused)
 
+    @for_listeners
     def set_priority(
         self, slug: str, episode_id: str, priority: int | None = None, *, step: int = 0
     ) -> int:
         """Set a waiting episode's priority, or move it by `step`. Returns the result."""
         with self._write() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
+            _, episode = self._find_episode(connection, slug, episode_id, to_change=True)
             return actions.set_priority(connection, episode.pk, value=priority, step=step)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from podmill.library.resources import Service
+from podmill.library.resources import Service, for_listeners
 from podmill.search.passages import LOOKAHEAD_WORDS
 from podmill.search.query import Match, Query, parse_query
 from podmill.search.snippets import Part, make_snippet
@@ -43,38 +43,41 @@ class SearchResults(Model):
 
 
 class Search(Service):
+    @for_listeners
     def find(
         self, text: str, slug: str | None = None, offset: int = 0, limit: int = 20
     ) -> SearchResults:
         """Best matches first. Raises `InvalidValue` for too long a text, or `NotFound`."""
         with self._read() as connection:
-            return _search(connection, text, slug, offset, limit)
+            return _search(connection, self._listener_id, text, slug, offset, limit)
 
 
 def _search(
-    connection: Connection, text: str, slug: str | None, offset: int, limit: int
+    connection: Connection, listener_id: int, text: str, slug: str | None, offset: int, limit: int
 ) -> SearchResults:
     query = parse_query(text)
-    feed_id = feeds.by_slug(connection, slug).id if slug else None
+    feed_id = feeds.by_slug(connection, listener_id, slug).id if slug else None
     if not query.phrases:
         return SearchResults(hits=[], total=0, capped=False)
-    found = passages.candidates(connection, query.phrases, feed_id, MAX_RANKED)
+    found = passages.candidates(connection, listener_id, query.phrases, feed_id, MAX_RANKED)
     capped = len(found) == MAX_RANKED
     if len(query.phrases) > 1 and (capped or len(query.as_typed) > LOOKAHEAD_WORDS):
         # The best hits have the words just as typed. They must not be lost for being old, or for
         # running far into the next passage.
-        found += passages.candidates(connection, [query.as_typed], feed_id, MAX_RANKED)
+        found += passages.candidates(connection, listener_id, [query.as_typed], feed_id, MAX_RANKED)
     matches = {it: match for it in set(found) if (match := query.match(it.words, it.following))}
     ranked = sorted(matches.items(), key=lambda pair: (pair[1].rank, -pair[0].id))
-    hits = _describe(connection, query, ranked[offset : offset + limit])
+    hits = _describe(connection, listener_id, query, ranked[offset : offset + limit])
     return SearchResults(hits=list(hits), total=len(ranked), capped=capped)
 
 
 def _describe(
-    connection: Connection, query: Query, page: Sequence[tuple[Candidate, Match]]
+    connection: Connection, listener_id: int, query: Query, page: Sequence[tuple[Candidate, Match]]
 ) -> Iterator[Hit]:
     stored = passages.around(connection, [candidate for candidate, _ in page])
-    owners = episodes.by_pks(connection, {candidate.episode_pk for candidate, _ in page})
+    owners = episodes.by_pks(
+        connection, {candidate.episode_pk for candidate, _ in page}, listener_id
+    )
     audio = editions.by_ids(connection, [episode.edition_id for episode in owners.values()])
     feed_ids = {episode.feed_id for episode in owners.values()}
     shows = {feed_id: feeds.by_id(connection, feed_id).show for feed_id in feed_ids}

@@ -35,25 +35,27 @@ class HttpClient:
     def close(self) -> None:
         self._sender.close()
 
-    def scope(self, typed_url: str | None) -> "Scope":
+    def scope(self, typed_url: str | None, *, trusted: bool = True) -> "Scope":
         """Make requests on behalf of an address that the user typed, or of none.
 
         Raises `BadAddress` if it is no http or https URL.
         """
-        return Scope(self._sender, None if typed_url is None else Address.parse(typed_url))
+        typed = None if typed_url is None else Address.parse(typed_url)
+        return Scope(self._sender, typed, trusted=trusted)
 
 
 class Scope:
     """Requests on behalf of one typed address.
 
-    Its host name is trusted, even if private, and its login goes to its origin alone. Any other
-    host, from a feed's link or a redirect, must be public or on the allow list.
+    Its login goes to its origin alone. If it is `trusted`, its host name may be a private one. Any
+    other host, from a feed's link or a redirect, must be public or on the allow list.
     """
 
-    def __init__(self, sender: Sender, typed: Address | None) -> None:
+    def __init__(self, sender: Sender, typed: Address | None, *, trusted: bool) -> None:
         self.policy = sender.policy
         self._sender = sender
         self._typed = typed
+        self._trusted_host = typed.origin.host if typed and trusted else None
 
     def request(
         self,
@@ -117,7 +119,7 @@ class Scope:
         raise TooManyRedirects(f"{start} redirects more than {MAX_REDIRECTS} times.")
 
     def _trusts(self, address: Address) -> bool:
-        return self._typed is not None and address.origin.host == self._typed.origin.host
+        return address.origin.host == self._trusted_host
 
     def _headers(self, address: Address, given: Mapping[str, str]) -> dict[str, str]:
         headers = {"User-Agent": self.policy.user_agent, "Accept": "*/*", "Accept-Encoding": "gzip"}

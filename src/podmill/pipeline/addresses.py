@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 def with_fresh_addresses(job: Job, download: Callable[[Scope, Episode], _T]) -> _T:
     """Run `download`. If it fails, and its address has expired or changed, try the new one."""
-    scope = job.library.client.scope(job.feed.source_url)
+    scope = job.library.scope_of(job.feed)
     details = job.episode().details
     try:
         return download(scope, details)

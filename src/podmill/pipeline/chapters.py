@@ -43,8 +43,6 @@ def offered_chapters(job: Job) -> tuple[Chapter, ...]:
 
 def _download(job: Job, url: str) -> list[Chapter]:
     with job.task("Chapters", None, "bytes") as advance:
-        response = job.library.client.scope(job.feed.source_url).request(
-            "GET", url, advance=advance
-        )
+        response = job.library.scope_of(job.feed).request("GET", url, advance=advance)
     response.raise_for_status()
     return read_chapters(response.body)

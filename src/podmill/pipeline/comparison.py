@@ -1,6 +1,5 @@
 """A new download beside an episode's earlier one: is the show another, and what carries over?"""
 
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -78,7 +77,7 @@ def is_replacement(
 def carry_over(
     connection: Connection, episode: StoredEpisode, new: Edition, comparison: Comparison
 ) -> None:
-    """Move a person's cuts and their position to where the new download has the same sound.
+    """Move people's cuts and positions to where the new download has the same sound.
 
     A cut that is not found stays tied to the earlier download, and so is held.
     """
@@ -87,9 +86,7 @@ def carry_over(
         if moved := overlap.move(cut.span):
             edges = {"start_s": moved.start_s, "end_s": moved.end_s}
             cuts.change(connection, cut.id, original_id=new.id, **edges)
-    if episode.position_s:
-        position_s = overlap.move_moment(episode.position_s)
-        listening.record(connection, [episode.pk], time.time(), position_s=position_s)
+    listening.move_positions(connection, episode.pk, overlap.move_moment)
 
 
 def _is_at_ad(difference: Difference, ads: list[Span]) -> bool:

@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -116,7 +115,7 @@ def prefetch(library: Library, episode_pk: int, progress: Progress) -> None:
     is_wanted = episode.details.audio and (mode == "remove_ads" or not episode.details.transcripts)
     # A later download has to be compared with the first, which is work for the episode's own job.
     if is_wanted and episode.original_id is None:
-        scope = library.client.scope(feed.source_url)
+        scope = library.scope_of(feed)
         with download_turn(library, episode_pk, progress) as folder:
             with library.database.read() as connection:
                 episode = episodes.by_pk(connection, episode_pk)
@@ -179,7 +178,7 @@ def _replace(job: Job, episode: StoredEpisode, earlier: Edition, partial: Path) 
     _store(library, episode, download, partial, comparison)
     with job.storing() as connection:
         # What an app has is the file that was withdrawn.
-        listening.record(connection, [episode.pk], time.time(), downloaded_at=None)
+        listening.forget_downloads(connection, episode.pk)
         queue.change(connection, episode.pk, kind="process", redo_transcript=True)
     return True
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from podmill.queue.pace import measure_pace
-from podmill.store import episodes, order, queue
+from podmill.store import episodes, order, queue, subscriptions
 from podmill.store.episodes import StoredEpisode
 from podmill.store.queue import QueueRow
 
@@ -27,11 +27,14 @@ class QueuePage:
     waiting: list[Entry]
 
 
-def list_queue(connection: Connection, now: float, offset: int, limit: int) -> QueuePage:
-    """The running episodes, and one page of the waiting ones in the order of their claims."""
-    running = queue.running(connection)
-    waiting = [turn.row for turn in order.turns(connection, offset, limit)]
-    found = _episodes_of(connection, [*running, *waiting])
+def list_queue(
+    connection: Connection, listener_id: int, now: float, offset: int, limit: int
+) -> QueuePage:
+    """A listener's running episodes, and a page of their waiting ones in the order of claims."""
+    theirs = subscriptions.slugs(connection, listener_id)
+    running = [row for row in queue.running(connection) if row.feed_id in theirs]
+    waiting = [turn.row for turn in order.turns(connection, offset, limit, listener_id)]
+    found = _episodes_of(connection, listener_id, [*running, *waiting])
     paused = queue.is_paused(connection)
     pace = measure_pace(connection)
     page = QueuePage([], [])
@@ -53,11 +56,13 @@ def list_queue(connection: Connection, now: float, offset: int, limit: int) -> Q
     return page
 
 
-def list_deferred(connection: Connection, offset: int, limit: int) -> list[Entry]:
-    rows = queue.deferred(connection, offset, limit)
-    found = _episodes_of(connection, rows)
+def list_deferred(connection: Connection, listener_id: int, offset: int, limit: int) -> list[Entry]:
+    rows = queue.deferred(connection, listener_id, offset, limit)
+    found = _episodes_of(connection, listener_id, rows)
     return [Entry(row, found[row.episode_pk], wait_reason=row.wait_reason) for row in rows]
 
 
-def _episodes_of(connection: Connection, rows: Sequence[QueueRow]) -> dict[int, StoredEpisode]:
-    return episodes.by_pks(connection, [row.episode_pk for row in rows])
+def _episodes_of(
+    connection: Connection, listener_id: int, rows: Sequence[QueueRow]
+) -> dict[int, StoredEpisode]:
+    return episodes.by_pks(connection, [row.episode_pk for row in rows], listener_id)

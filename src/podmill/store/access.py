@@ -1,13 +1,13 @@
-"""The password's hash, and the digests of sessions, tokens and codes."""
+"""The passwords' hashes, and the digests of sessions, tokens and codes."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, inspect, literal, select, update
 
-from podmill.store.schema import credentials, feeds, password, webhooks
+from podmill.store.schema import credentials, feeds, listeners, password, subscriptions, webhooks
 
-Kind = Literal["setup", "session", "token"]
+Kind = Literal["setup", "invite", "session", "token"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,20 +18,33 @@ class Credential:
     name: str
     created_at: float
     used_at: float | None
+    listener_id: int
+    read_only: bool
 
 
-def password_hash(connection: Connection) -> str | None:
-    stored: str | None = connection.scalar(select(password.c.hash))
-    return stored
+def password_hashes(connection: Connection) -> dict[int, str]:
+    """By listener, for those who have chosen a password."""
+    return dict(connection.execute(select(password.c.listener_id, password.c.hash)).all())
 
 
-def set_password_hash(connection: Connection, new_hash: str) -> None:
-    connection.execute(delete(password))
-    connection.execute(insert(password).values(hash=new_hash))
+def set_password_hash(connection: Connection, listener_id: int, new_hash: str | None) -> None:
+    connection.execute(delete(password).filter_by(listener_id=listener_id))
+    if new_hash:
+        connection.execute(insert(password).values(listener_id=listener_id, hash=new_hash))
 
 
-def add(connection: Connection, kind: Kind, digest: str, name: str, now: float) -> Credential:
-    new = insert(credentials).values(kind=kind, digest=digest, name=name, created_at=now)
+def add(
+    connection: Connection,
+    listener_id: int,
+    kind: Kind,
+    digest: str,
+    name: str,
+    now: float,
+    *,
+    read_only: bool = False,
+) -> Credential:
+    new = insert(credentials).values(listener_id=listener_id, kind=kind, digest=digest, name=name)
+    new = new.values(created_at=now, read_only=read_only)
     return Credential(*connection.execute(new.returning(*credentials.c)).one())
 
 
@@ -41,8 +54,8 @@ def find(connection: Connection, kind: Kind, digest: str) -> Credential | None:
     return Credential(*row) if row else None
 
 
-def every(connection: Connection, kind: Kind) -> list[Credential]:
-    wanted = select(credentials).where(credentials.c.kind == kind).order_by(credentials.c.id)
+def every(connection: Connection, listener_id: int, kind: Kind) -> list[Credential]:
+    wanted = select(credentials).filter_by(listener_id=listener_id, kind=kind).order_by("id")
     return [Credential(*row) for row in connection.execute(wanted)]
 
 
@@ -51,13 +64,14 @@ def note_use(connection: Connection, credential_id: int, now: float) -> None:
     connection.execute(used.values(used_at=now))
 
 
-def remove(connection: Connection, kind: Kind, credential_id: int) -> bool:
-    wanted = delete(credentials).where(credentials.c.kind == kind)
-    return connection.execute(wanted.where(credentials.c.id == credential_id)).rowcount > 0
+def remove(connection: Connection, listener_id: int, kind: Kind, credential_id: int) -> bool:
+    wanted = delete(credentials).filter_by(listener_id=listener_id, kind=kind, id=credential_id)
+    return connection.execute(wanted).rowcount > 0
 
 
-def remove_every(connection: Connection, kind: Kind) -> None:
-    connection.execute(delete(credentials).where(credentials.c.kind == kind))
+def remove_every(connection: Connection, listener_id: int, *kinds: Kind) -> None:
+    theirs = delete(credentials).filter_by(listener_id=listener_id)
+    connection.execute(theirs.where(credentials.c.kind.in_(kinds)))
 
 
 def secrets(connection: Connection) -> dict[str, tuple[str, str]]:
@@ -66,9 +80,13 @@ def secrets(connection: Connection) -> dict[str, tuple[str, str]]:
         password: select(password.c.hash, literal("password"), literal("")),
         credentials: select(credentials.c.digest, credentials.c.kind, credentials.c.name),
         feeds: select(feeds.c.listen_key, literal("feed"), feeds.c.slug),
+        subscriptions: select(subscriptions.c.key, literal("feed"), subscriptions.c.slug),
+        listeners: select(listeners.c.key, literal("listener"), listeners.c.name),
         webhooks: select(webhooks.c.secret, literal("webhook"), webhooks.c.url),
     }
     tables = inspect(connection).get_table_names()
+    if subscriptions.name in tables:
+        del queries[feeds]
     return {
         secret: (kind, name)
         for table, query in queries.items()

@@ -7,9 +7,10 @@ from typing import Any, Literal
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from podmill.settings import Category
-from podmill.store.listening import IS_HEARD
+from podmill.store.listening import IS_HEARD_BY_ALL
 from podmill.store.lists import among
 from podmill.store.schema import cuts, editions, episodes
+from podmill.store.subscriptions import is_subscribed
 from podmill.timemap import Span
 
 Decision = Literal["confirmed", "restored"]
@@ -100,15 +101,20 @@ def decided(connection: Connection, episode_pk: int, original_id: str | None) ->
 def episodes_to_review(connection: Connection, feed_ids: Collection[int]) -> list[int]:
     """The feeds' episodes that have any cut, less those that were heard, freed and done with."""
     freed = select(editions.c.id).where(editions.c.id == episodes.c.edition_id, ~editions.c.stored)
-    done = IS_HEARD & episodes.c.recut_since.is_(None) & freed.exists()
+    done = IS_HEARD_BY_ALL & episodes.c.recut_since.is_(None) & freed.exists()
     marked = select(cuts.c.episode_pk).join(episodes).where(among(episodes.c.feed_id, feed_ids))
     wanted = marked.where(cuts.c.held_since.is_not(None) | ~done)
     return list(connection.scalars(wanted.distinct().order_by(cuts.c.episode_pk)))
 
 
-def held(connection: Connection, offset: int, limit: int) -> tuple[list[Cut], int]:
+def held(
+    connection: Connection, listener_id: int, offset: int, limit: int
+) -> tuple[list[Cut], int]:
     """One page of the cuts that wait for review, longest waiting first, and how many there are."""
-    waiting = cuts.c.held_since.is_not(None)
+    theirs = select(episodes.c.pk).where(
+        episodes.c.pk == cuts.c.episode_pk, is_subscribed(listener_id, episodes.c.feed_id)
+    )
+    waiting = cuts.c.held_since.is_not(None) & theirs.exists()
     page = select(cuts).where(waiting).order_by(cuts.c.held_since, cuts.c.id)
     found = [Cut(*row) for row in connection.execute(page.offset(offset).limit(limit))]
-    return found, connection.execute(select(func.count()).where(waiting)).scalar_one()
+    return found, connection.execute(select(func.count(cuts.c.id)).where(waiting)).scalar_one()

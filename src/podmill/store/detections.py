@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from podmill import __version__
 from podmill.ads.model import Clue
 from podmill.chapters.model import Chapter
-from podmill.store.listening import IS_HEARD
+from podmill.store.listening import IS_HEARD_BY_ALL
 from podmill.store.lists import among
 from podmill.store.schema import detections, episodes
 
@@ -77,7 +77,7 @@ def notes_of(connection: Connection, pks: Collection[int]) -> dict[int, list[str
 
 
 def unheard_pks(connection: Connection, feed_id: int) -> list[int]:
-    """The feed's episodes that have been searched, and that the listener has not heard."""
+    """The feed's episodes that have been searched, and that someone has yet to hear."""
     wanted = select(episodes.c.pk).join(detections)
-    unheard = wanted.where(episodes.c.feed_id == feed_id, ~IS_HEARD)
+    unheard = wanted.where(episodes.c.feed_id == feed_id, ~IS_HEARD_BY_ALL)
     return list(connection.scalars(unheard.order_by(episodes.c.pk)))

@@ -1,7 +1,12 @@
-"""Episodes: what the publisher says of each, and how far Podmill has got with it."""
+"""Episodes: what the publisher says of each, and how far Podmill has got with it.
+
+An episode that is read for a `listener_id` has that listener's slug and progress. Read for nobody,
+it is downloaded, played or heard only once it is so for all who have its feed.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, insert, select, update
@@ -13,9 +18,17 @@ from podmill.search.words import fold_accents
 from podmill.store import editions as stored_editions
 from podmill.store import feeds as stored_feeds
 from podmill.store.editions import Edition, time_map_of
-from podmill.store.listening import IS_HEARD, OF_EPISODE
+from podmill.store.feeds import SubscribedFeed
+from podmill.store.listening import (
+    FURTHEST_POSITION_S,
+    HEARD_BY_ALL_AT,
+    PLAYED_BY_ALL_AT,
+    is_heard_by,
+    row_of,
+)
 from podmill.store.lists import among
-from podmill.store.schema import episodes, feeds, listening, queue, transcripts
+from podmill.store.schema import episodes, feeds, listening, queue, subscriptions, transcripts
+from podmill.store.subscriptions import is_subscribed
 
 Standing = Literal["discovered", "queued", "completed", "failed"]
 Status = Literal["discovered", "pending", "processing", "deferred", "completed", "failed"]
@@ -100,22 +113,28 @@ class Selection:
 
 
 _STATUS = func.coalesce(queue.c.state, episodes.c.standing)
-_EPISODES = select(
-    episodes,
-    feeds.c.slug,
-    _STATUS.label("status"),
-    transcripts.c.source,
-    transcripts.c.language,
-    transcripts.c.timed,
-    *listening.c["downloaded_at", "played_at", "position_s"],
-).select_from(
-    episodes.join(feeds).outerjoin(queue).outerjoin(transcripts).outerjoin(listening, OF_EPISODE)
-)
 _UPDATE = update(episodes).where(episodes.c.pk == bindparam("episode_pk"))
 
 _UNTOUCHED = {"standing": "discovered", "passed_over": False}
 _OLDEST_FIRST = (episodes.c.ordinal, episodes.c.pk)
 _NEWEST_FIRST = (episodes.c.ordinal.desc(), episodes.c.pk.desc())
+
+
+@cache
+def _episodes(listener_id: int | None) -> Select[*tuple[Any, ...]]:
+    state = (_STATUS.label("status"), *transcripts.c["source", "language", "timed"])
+    if listener_id is None:
+        progress = (HEARD_BY_ALL_AT, PLAYED_BY_ALL_AT, FURTHEST_POSITION_S)
+        wanted = select(episodes, feeds.c.slug, *state, *progress).join_from(episodes, feeds)
+    else:
+        own = listening.c["downloaded_at", "played_at", "position_s"]
+        theirs = (subscriptions.c.feed_id == episodes.c.feed_id) & (
+            subscriptions.c.listener_id == listener_id
+        )
+        wanted = select(episodes, subscriptions.c.slug, *state, *own)
+        wanted = wanted.join_from(episodes, subscriptions, theirs)
+        wanted = wanted.outerjoin(listening, row_of(listener_id))
+    return wanted.outerjoin_from(episodes, queue).outerjoin_from(episodes, transcripts)
 
 
 def add(connection: Connection, feed_id: int, new: Sequence[Episode]) -> None:
@@ -203,34 +222,45 @@ def _lengths(connection: Connection, edition_id: str | None) -> dict[str, float 
     return {"audio_s": original.duration_s, "removed_s": time_map_of(cut).removed_s}
 
 
-def by_pk(connection: Connection, pk: int) -> StoredEpisode:
-    for episode in by_pks(connection, [pk]).values():
+def by_pk(connection: Connection, pk: int, listener_id: int | None = None) -> StoredEpisode:
+    for episode in by_pks(connection, [pk], listener_id).values():
         return episode
     raise NotFound("The episode has been deleted with its feed.")
 
 
-def by_pks(connection: Connection, pks: Collection[int]) -> dict[int, StoredEpisode]:
-    return {it.pk: it for it in _records(connection, _EPISODES.where(among(episodes.c.pk, pks)))}
+def by_pks(
+    connection: Connection, pks: Collection[int], listener_id: int | None = None
+) -> dict[int, StoredEpisode]:
+    wanted = _episodes(listener_id).where(among(episodes.c.pk, pks))
+    return {it.pk: it for it in _records(connection, wanted)}
 
 
-def by_id(connection: Connection, feed_id: int, episode_id: str) -> StoredEpisode:
-    for episode in by_ids(connection, feed_id, [episode_id]):
+def by_id(
+    connection: Connection, feed_id: int, episode_id: str, listener_id: int | None = None
+) -> StoredEpisode:
+    for episode in by_ids(connection, feed_id, [episode_id], listener_id):
         return episode
     raise NotFound(f"The feed has no episode {episode_id!r}.")
 
 
-def by_ids(connection: Connection, feed_id: int, ids: Sequence[str]) -> list[StoredEpisode]:
+def by_ids(
+    connection: Connection, feed_id: int, ids: Sequence[str], listener_id: int | None = None
+) -> list[StoredEpisode]:
     """The episodes that exist, each once, in the order of `ids`."""
-    wanted = _EPISODES.where(episodes.c.feed_id == feed_id, among(episodes.c.id, ids))
+    wanted = _episodes(listener_id).where(episodes.c.feed_id == feed_id, among(episodes.c.id, ids))
     found = {episode.id: episode for episode in _records(connection, wanted)}
     return [found[episode_id] for episode_id in dict.fromkeys(ids) if episode_id in found]
 
 
 def of_feed(
-    connection: Connection, feed_id: int, *, finished_only: bool = False
+    connection: Connection,
+    feed_id: int,
+    listener_id: int | None = None,
+    *,
+    finished_only: bool = False,
 ) -> list[StoredEpisode]:
     """Newest first. One that was ever finished counts as that, even while it is done again."""
-    wanted = _EPISODES.where(episodes.c.feed_id == feed_id)
+    wanted = _episodes(listener_id).where(episodes.c.feed_id == feed_id)
     if finished_only:
         wanted = wanted.where(episodes.c.completed_at.is_not(None))
     return _records(connection, wanted.order_by(*_NEWEST_FIRST))
@@ -239,7 +269,7 @@ def of_feed(
 def dated_between(
     connection: Connection, feed_id: int, after: float, until: float
 ) -> list[StoredEpisode]:
-    wanted = _EPISODES.where(*_dated(feed_id, until), episodes.c.published_at > after)
+    wanted = _episodes(None).where(*_dated(feed_id, until), episodes.c.published_at > after)
     return _records(connection, wanted.order_by(*_OLDEST_FIRST))
 
 
@@ -254,26 +284,27 @@ def _dated(feed_id: int, until: float) -> tuple[ColumnElement[bool], ...]:
 
 
 def page_of_feed(
-    connection: Connection, feed_id: int, selection: Selection, *, offset: int, limit: int
+    connection: Connection, feed: SubscribedFeed, selection: Selection, *, offset: int, limit: int
 ) -> Page:
-    pks = _selected(connection, feed_id, selection, episodes.c.pk)
-    found = by_pks(connection, shown := pks[offset : offset + limit])
+    pks = _selected(connection, feed, selection, episodes.c.pk)
+    found = by_pks(connection, shown := pks[offset : offset + limit], feed.listener_id)
     return Page([found[pk] for pk in shown], len(pks))
 
 
-def selected_ids(connection: Connection, feed_id: int, selection: Selection) -> list[str]:
-    return _selected(connection, feed_id, selection, episodes.c.id)
+def selected_ids(connection: Connection, feed: SubscribedFeed, selection: Selection) -> list[str]:
+    return _selected(connection, feed, selection, episodes.c.id)
 
 
 def _selected(
-    connection: Connection, feed_id: int, selection: Selection, column: ColumnElement[Any]
+    connection: Connection, feed: SubscribedFeed, selection: Selection, column: ColumnElement[Any]
 ) -> list[Any]:
-    wanted = select(column).where(episodes.c.feed_id == feed_id)
+    wanted = select(column).where(episodes.c.feed_id == feed.id)
     wanted = wanted.order_by(*(_OLDEST_FIRST if selection.oldest_first else _NEWEST_FIRST))
     if selection.status:
         wanted = wanted.outerjoin(queue).where(_STATUS == selection.status)  # noqa: SIM300
     if selection.heard is not None:
-        wanted = wanted.where(IS_HEARD if selection.heard else ~IS_HEARD)
+        is_heard = is_heard_by(feed.listener_id)
+        wanted = wanted.where(is_heard if selection.heard else ~is_heard)
     if not (words := fold_accents(selection.words).split()):
         return list(connection.scalars(wanted))
     # Not in SQL, since SQLite knows the case of ASCII letters only.
@@ -283,16 +314,17 @@ def _selected(
 
 def waiting(
     connection: Connection,
+    listener_id: int,
     since: Literal["recut_since", "awaiting_since"],
     offset: int = 0,
     limit: int | None = None,
 ) -> Page:
     """The pending recuts or the approvals, longest waiting first."""
-    wanted = select(episodes.c.pk).where(episodes.c[since].is_not(None))
+    theirs = is_subscribed(listener_id, episodes.c.feed_id)
+    wanted = select(episodes.c.pk).where(episodes.c[since].is_not(None), theirs)
     in_order = wanted.order_by(episodes.c[since], episodes.c.pk)
-    found = by_pks(
-        connection, pks := connection.scalars(in_order.offset(offset).limit(limit)).all()
-    )
+    pks = connection.scalars(in_order.offset(offset).limit(limit)).all()
+    found = by_pks(connection, pks, listener_id)
     total = connection.execute(select(func.count()).select_from(wanted.subquery())).scalar_one()
     return Page([found[pk] for pk in pks], total)
 
@@ -304,19 +336,20 @@ def forget_passing_over(connection: Connection, feed_id: int) -> None:
 
 def published_with_audio(connection: Connection) -> list[tuple[StoredEpisode, Edition]]:
     """Episodes that are not in the queue, each with the edition that apps get, stored or not."""
-    wanted = _EPISODES.where(episodes.c.edition_id.is_not(None), queue.c.state.is_(None))
+    wanted = _episodes(None).where(episodes.c.edition_id.is_not(None), queue.c.state.is_(None))
     found = _records(connection, wanted.order_by(episodes.c.pk))
     current = stored_editions.by_ids(connection, [it.edition_id for it in found])
     return [(episode, current[episode.edition_id]) for episode in found]
 
 
 def last_completed(connection: Connection, count: int) -> list[StoredEpisode]:
-    completed = _EPISODES.where(episodes.c.standing == "completed")
+    completed = _episodes(None).where(episodes.c.standing == "completed")
     return _records(connection, completed.order_by(episodes.c.completed_at.desc()).limit(count))
 
 
-def count(connection: Connection, standing: Standing) -> int:
-    counting = select(func.count()).where(episodes.c.standing == standing)
+def count(connection: Connection, listener_id: int, standing: Standing) -> int:
+    theirs = is_subscribed(listener_id, episodes.c.feed_id)
+    counting = select(func.count()).where(episodes.c.standing == standing, theirs)
     return connection.execute(counting).scalar_one()
 
 

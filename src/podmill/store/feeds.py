@@ -1,29 +1,41 @@
-"""Subscribed feeds."""
+"""Feeds, as the whole library has them and as each of their listeners does."""
 
-import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from podmill.errors import NotFound
 from podmill.feeds.model import Show
 from podmill.settings import FeedSettings, Settings, SharedSettings
+from podmill.slugs import numbered
 from podmill.store import settings as stored_settings
+from podmill.store import subscriptions as stored_subscriptions
+from podmill.store.listeners import FIRST_ID, new_key
 from podmill.store.lists import among
-from podmill.store.schema import feeds
+from podmill.store.schema import feeds, subscriptions
 
 
 @dataclass(frozen=True, slots=True)
 class StoredFeed:
     id: int
     slug: str
+    """Names it in the log. A `SubscribedFeed` has its listener's own."""
     source_url: str
-    """As the user typed it: the one address that is trusted, and that may hold credentials."""
+    """As the user typed it: the one address that may be trusted, and may hold credentials."""
     moved_url: str | None
     """Where the publisher has since moved the feed."""
-    listen_key: str
     show: Show
     overrides: Mapping[str, Any]
     """The fields of `FeedSettings` that were set for this feed."""
@@ -40,6 +52,8 @@ class StoredFeed:
     warning: str | None
     """Why the last reading may lack episodes."""
     read_whole_at: float | None
+    trusted: bool
+    """An admin typed its address, whose host may therefore be on a private network."""
 
     @property
     def current_url(self) -> str:
@@ -51,16 +65,32 @@ class StoredFeed:
         return FeedSettings.model_validate({**inherited, **self.overrides})
 
 
-def new_listen_key() -> str:
-    return secrets.token_hex(16)
+@dataclass(frozen=True, slots=True)
+class SubscribedFeed(StoredFeed):
+    """A feed as one listener has it: under their slug, and with their settings in `overrides`."""
+
+    listener_id: int
+    listen_key: str
+    own_overrides: Mapping[str, Any]
+    subscribed_at: float
 
 
-def add(connection: Connection, slug: str, source_url: str, show: Show) -> StoredFeed:
-    values = {"slug": slug, "source_url": source_url, "show": show}
-    connection.execute(
-        insert(feeds).values(**values, listen_key=new_listen_key(), overrides={}, revision=0)
-    )
-    return by_slug(connection, slug)
+def add(
+    connection: Connection,
+    slug: str,
+    source_url: str,
+    show: Show,
+    listener_id: int = FIRST_ID,
+    *,
+    trusted: bool = True,
+) -> SubscribedFeed:
+    """Store a feed with its first subscription. Another listener may be using the same slug."""
+    name = next(it for it in numbered(slug) if not _has_slug(connection, it))
+    values = {"slug": name, "source_url": source_url, "show": show, "trusted": trusted}
+    new = insert(feeds).values(**values, listen_key=new_key(), overrides={}, revision=0)
+    feed_id = connection.execute(new.returning(feeds.c.id)).scalar_one()
+    stored_subscriptions.add(connection, listener_id, feed_id, slug)
+    return by_slug(connection, listener_id, slug)
 
 
 def every(connection: Connection) -> list[StoredFeed]:
@@ -77,7 +107,9 @@ def count(connection: Connection) -> int:
 
 
 def by_id(connection: Connection, feed_id: int) -> StoredFeed:
-    return _one(connection, feeds.c.id == feed_id, "The feed has been deleted.")
+    for feed in _where(connection, feeds.c.id == feed_id):
+        return feed
+    raise NotFound("The feed has been deleted.")
 
 
 def settings_of(connection: Connection, feed_ids: Collection[int]) -> dict[int, FeedSettings]:
@@ -86,21 +118,44 @@ def settings_of(connection: Connection, feed_ids: Collection[int]) -> dict[int, 
     return {it.id: it.settings(server) for it in _where(connection, among(feeds.c.id, feed_ids))}
 
 
-def by_slug(connection: Connection, slug: str) -> StoredFeed:
-    return _one(connection, feeds.c.slug == slug, f"No feed has the slug {slug!r}.")
+def of_listener(connection: Connection, listener_id: int) -> list[SubscribedFeed]:
+    return _subscribed(connection, subscriptions.c.listener_id == listener_id)
 
 
-def by_listen_key(connection: Connection, key: str) -> StoredFeed:
-    return _one(connection, feeds.c.listen_key == key, "No feed has this address.")
+def subscribed(
+    connection: Connection, listener_id: int, feed_ids: Collection[int]
+) -> dict[int, SubscribedFeed]:
+    """Those of these feeds that the listener has."""
+    theirs = subscriptions.c.listener_id == listener_id
+    return {it.id: it for it in _subscribed(connection, theirs, among(feeds.c.id, feed_ids))}
 
 
-def addresses(connection: Connection) -> list[tuple[str, str, str, str | None]]:
-    """Each feed's slug, listen key, typed address and remembered move."""
-    columns = feeds.c.slug, feeds.c.listen_key, feeds.c.source_url, feeds.c.moved_url
+def subscribers(connection: Connection, feed_id: int) -> list[SubscribedFeed]:
+    """The feed, as each of its listeners has it."""
+    return _subscribed(connection, feeds.c.id == feed_id)
+
+
+def by_slug(connection: Connection, listener_id: int, slug: str) -> SubscribedFeed:
+    """Slugs are each listener's own, so another's feed is missing just as one that nobody has."""
+    theirs = subscriptions.c.listener_id == listener_id
+    for feed in _subscribed(connection, theirs, subscriptions.c.slug == slug):
+        return feed
+    raise NotFound(f"No feed has the slug {slug!r}.")
+
+
+def by_listen_key(connection: Connection, key: str) -> SubscribedFeed:
+    for feed in _subscribed(connection, subscriptions.c.key == key):
+        return feed
+    raise NotFound("No feed has this address.")
+
+
+def addresses(connection: Connection) -> list[tuple[int, str, str | None]]:
+    """Each feed's id, typed address and remembered move."""
+    columns = feeds.c["id", "source_url", "moved_url"]
     return list(map(tuple, connection.execute(select(*columns).order_by(feeds.c.id))))
 
 
-def has_slug(connection: Connection, slug: str) -> bool:
+def _has_slug(connection: Connection, slug: str) -> bool:
     return connection.scalar(select(feeds.c.id).where(feeds.c.slug == slug)) is not None
 
 
@@ -139,17 +194,34 @@ _NEXT_REVISION = {"revision": feeds.c.revision + 1}
 _REVISE = _UPDATE.values(_NEXT_REVISION)
 
 
+_FEEDS = select(*(it for it in feeds.c if it.name != "listen_key")).order_by(feeds.c.id)
+_SUBSCRIBED = (
+    _FEEDS.join(subscriptions)
+    .add_columns(
+        *subscriptions.c["listener_id", "subscribed_at"],
+        subscriptions.c.key.label("listen_key"),
+        subscriptions.c.slug.label("own_slug"),
+        subscriptions.c.overrides.label("own_overrides"),
+    )
+    .order_by(subscriptions.c.id)
+)
+
+
 def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[StoredFeed]:
+    return [StoredFeed(**_fields(row)) for row in connection.execute(_FEEDS.where(*conditions))]
+
+
+def _subscribed(connection: Connection, *conditions: ColumnElement[bool]) -> list[SubscribedFeed]:
     found = []
-    for row in connection.execute(select(feeds).where(*conditions).order_by(feeds.c.id)):
-        values = row._asdict()
-        if order := values.pop("queue_order"):
-            values["overrides"]["queue_order"] = order
-        found.append(StoredFeed(**values))
+    for values in map(_fields, connection.execute(_SUBSCRIBED.where(*conditions))):
+        values["slug"] = values.pop("own_slug")
+        values["overrides"] |= values["own_overrides"]
+        found.append(SubscribedFeed(**values))
     return found
 
 
-def _one(connection: Connection, condition: ColumnElement[bool], if_missing: str) -> StoredFeed:
-    for feed in _where(connection, condition):
-        return feed
-    raise NotFound(if_missing)
+def _fields(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
+    values = row._asdict()
+    if order := values.pop("queue_order"):
+        values["overrides"]["queue_order"] = order
+    return values

@@ -5,11 +5,13 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select, tuple_
 
 from podmill.settings import FeedSettings
-from podmill.store.listening import IS_HEARD
+from podmill.store.feeds import SubscribedFeed
+from podmill.store.listening import is_heard_by
 from podmill.store.schema import episodes
 
 _BEFORE_THE_FIRST = -(2**31)
 _FAILURES_IN_A_ROW = 3
+_IS_HEARD = is_heard_by(bindparam("listener_id"))
 
 
 class _Direction:
@@ -21,31 +23,31 @@ class _Direction:
         self.key_of = select(*key).where(of_feed, episodes.c.id == bindparam("id"))
         from_start = tuple_(*key) >= tuple_(bindparam("place"), bindparam("number"))
         pks = select(episodes.c.pk).where(of_feed, from_start).order_by(*key)
-        self.remaining = pks.add_columns(episodes.c.standing, ~IS_HEARD & ~episodes.c.passed_over)
+        self.remaining = pks.add_columns(episodes.c.standing, ~_IS_HEARD & ~episodes.c.passed_over)
         # Spelt as two equalities: a list would be expanded anew for each of a thousand feeds.
         is_coming = (episodes.c.standing == "completed") | (episodes.c.standing == "queued")
-        self.first = pks.where(is_coming, ~IS_HEARD, episodes.c.awaiting_since.is_(None)).limit(1)
+        self.first = pks.where(is_coming, ~_IS_HEARD, episodes.c.awaiting_since.is_(None)).limit(1)
 
 
 _OLDEST_FIRST, _NEWEST_FIRST = _Direction(1), _Direction(-1)
 
 
-def next_up(connection: Connection, feed_id: int, chosen: FeedSettings) -> int | None:
+def next_up(connection: Connection, feed: SubscribedFeed, chosen: FeedSettings) -> int | None:
     """The first unheard episode that is finished or on its way."""
-    direction, start = _start(connection, feed_id, chosen)
+    direction, start = _start(connection, feed, chosen)
     pk: int | None = connection.scalar(direction.first, start)
     return pk
 
 
 def next_unheard(
-    connection: Connection, feed_id: int, chosen: FeedSettings
+    connection: Connection, feed: SubscribedFeed, chosen: FeedSettings
 ) -> tuple[list[int], bool]:
     """The first `listen_ahead` episodes that the listener can still be waiting for.
 
     A run of failures ends the list: its cause, such as a lapsed login, would fail all the rest.
     The second value says whether that has made the list shorter.
     """
-    direction, start = _start(connection, feed_id, chosen)
+    direction, start = _start(connection, feed, chosen)
     pks: list[int] = []
     failures = 0
     for pk, standing, is_wanted in connection.execute(direction.remaining, start).all():
@@ -63,10 +65,11 @@ def next_unheard(
 
 
 def _start(
-    connection: Connection, feed_id: int, chosen: FeedSettings
+    connection: Connection, feed: SubscribedFeed, chosen: FeedSettings
 ) -> tuple[_Direction, dict[str, Any]]:
     direction = _NEWEST_FIRST if chosen.queue_order == "newest_first" else _OLDEST_FIRST
-    wanted = {"feed_id": feed_id, "id": chosen.listen_from}
+    wanted = {"feed_id": feed.id, "id": chosen.listen_from}
     found = connection.execute(direction.key_of, wanted).first() if chosen.listen_from else None
     place, number = found or (_BEFORE_THE_FIRST, 0)
-    return direction, {"feed_id": feed_id, "place": place, "number": number}
+    theirs = {"feed_id": feed.id, "listener_id": feed.listener_id}
+    return direction, theirs | {"place": place, "number": number}

@@ -33,6 +33,7 @@ from podmill.store import settings
 from podmill.store.lists import among
 from podmill.store.queue import QueueRow
 from podmill.store.schema import feeds, queue
+from podmill.store.subscriptions import is_subscribed
 
 _SORT_KEYS: dict[QueueOrder, tuple[str, ...]] = {
     "queued": ("sequence",),
@@ -52,16 +53,20 @@ class Turn:
     holder_pk: int
 
 
-def turns(connection: Connection, offset: int, limit: int) -> list[Turn]:
+def turns(
+    connection: Connection, offset: int, limit: int, listener_id: int | None = None
+) -> list[Turn]:
     """One page of the waiting episodes, in the order that workers will claim them.
 
-    The cost follows `offset + limit`, not the length of the queue.
+    The cost follows `offset + limit`, not the length of the queue. With a `listener_id`, the
+    episodes of feeds that only others have are passed over.
     """
-    page = {"offset": offset, "limit": limit, "end": offset + limit}
+    page = {"offset": offset, "limit": limit, "end": offset + limit, "listener_id": listener_id}
     default = {"default_order": settings.load(connection).queue_order}
+    query = _TURNS if listener_id is None else _LISTENERS_TURNS
     return [
         Turn(QueueRow(*row), place, holder_pk)
-        for place, holder_pk, *row in connection.execute(_TURNS, page | default)
+        for place, holder_pk, *row in connection.execute(query, page | default)
     ]
 
 
@@ -138,10 +143,11 @@ def _as_served(query: Select[*tuple[Any, ...]], rows: FromClause) -> Select[*tup
     return query.order_by(rows.c.priority.desc(), rows.c.place)
 
 
-def _page_of_places() -> CTE:
+def _page_of_places(*conditions: ColumnElement[bool]) -> CTE:
     """The page's places, each with its rank within its group."""
     places = select(queue.c.episode_pk, queue.c.feed_id, queue.c.priority, queue.c.place)
-    first = _as_served(places.where(queue.c.state == "pending"), queue).limit(_END).subquery()
+    waiting = places.where(queue.c.state == "pending", *conditions)
+    first = _as_served(waiting, queue).limit(_END).subquery()
     ranked = select(first, _rank(first, first.c.place))
     return _as_served(ranked, first).offset(_OFFSET).limit(_LIMIT).cte("places")
 
@@ -165,9 +171,9 @@ def _takers(groups: CTE, order: QueueOrder) -> Select[*tuple[Any, ...]]:
     return select(ranked).where(ranked.c.rank.between(ranked.c.first_rank, ranked.c.last_rank))
 
 
-def _turns_query() -> Select[*tuple[Any, ...]]:
+def _turns_query(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     """Pair the page's places with their groups' episodes, rank by rank."""
-    places = _page_of_places()
+    places = _page_of_places(*conditions)
     group = (places.c.feed_id, places.c.priority)
     ranks = (
         func.min(places.c.rank).label("first_rank"),
@@ -190,3 +196,5 @@ def _turns_query() -> Select[*tuple[Any, ...]]:
 
 
 _TURNS = _turns_query()
+# Adding 0 keeps the database to the index that is in order, so that it need not sort the queue.
+_LISTENERS_TURNS = _turns_query(is_subscribed(bindparam("listener_id"), queue.c.feed_id + 0))

@@ -30,14 +30,18 @@ _ADD_TO_GIN = text(f"""
             WITH ORDINALITY AS words (word, number))
     FROM passage_terms WHERE episode_pk = :episode_pk""")
 
+_IS_SUBSCRIBED = (
+    "EXISTS (SELECT 1 FROM passages JOIN subscriptions USING (feed_id)"
+    " WHERE passages.id = passage_index.{} AND listener_id = :listener_id)"
+)
 # In this order FTS5 stops at the limit, where its own ranking would visit every match.
 _LATEST_IN_FTS5 = text(
     "SELECT rowid FROM passage_index WHERE passage_index MATCH :expression"
-    " ORDER BY rowid DESC LIMIT :limit"
+    f" AND {_IS_SUBSCRIBED.format('rowid')} ORDER BY rowid DESC LIMIT :limit"
 )
 _LATEST_IN_GIN = text(
     "SELECT id FROM passage_index WHERE terms @@ CAST(:expression AS tsquery)"
-    " ORDER BY id DESC LIMIT :limit"
+    f" AND {_IS_SUBSCRIBED.format('id')} ORDER BY id DESC LIMIT :limit"
 )
 
 
@@ -47,15 +51,20 @@ def add_episode(connection: Connection, episode_pk: int) -> None:
 
 
 def latest_with(
-    connection: Connection, phrases: Sequence[Phrase], feed_id: int | None, limit: int
+    connection: Connection,
+    listener_id: int,
+    phrases: Sequence[Phrase],
+    feed_id: int | None,
+    limit: int,
 ) -> TextualSelect:
-    """Selects the ids of the last `limit` passages that have all the phrases."""
+    """Selects the ids of the listener's last `limit` passages that have all the phrases."""
     wanted = phrases if feed_id is None else [(f"#{feed_id}",), *phrases]
     if is_postgres(connection):
         latest, expression = _LATEST_IN_GIN, " & ".join(map(_as_tsquery, wanted))
     else:
         latest, expression = _LATEST_IN_FTS5, " ".join(f'"{" ".join(it)}"' for it in wanted)
-    return latest.bindparams(expression=expression, limit=limit).columns(column("id", Integer))
+    bound = latest.bindparams(expression=expression, limit=limit, listener_id=listener_id)
+    return bound.columns(column("id", Integer))
 
 
 def _as_tsquery(phrase: Phrase) -> str:

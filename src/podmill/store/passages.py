@@ -46,17 +46,22 @@ def remove(connection: Connection, episode_pks: Collection[int]) -> None:
 
 
 def candidates(
-    connection: Connection, phrases: Sequence[Phrase], feed_id: int | None, limit: int
+    connection: Connection,
+    listener_id: int,
+    phrases: Sequence[Phrase],
+    feed_id: int | None,
+    limit: int,
 ) -> list[Candidate]:
     """Passages that may have all the phrases, the last indexed first."""
     # From a passage's last word, this is as far as the index can see.
     beginnings = [phrase[: 1 + LOOKAHEAD_WORDS] for phrase in phrases]
     own, after = passages.c, passages.alias()
     is_next = (after.c.id == own.id + 1) & (after.c.episode_pk == own.episode_pk)
+    latest = passage_index.latest_with(connection, listener_id, beginnings, feed_id, limit)
     rows = (
         select(own.id, own.episode_pk, own.words, func.coalesce(after.c.words, ""))
         .outerjoin_from(passages, after, is_next)
-        .where(own.id.in_(passage_index.latest_with(connection, beginnings, feed_id, limit)))
+        .where(own.id.in_(latest))
         .order_by(own.id.desc())
     )
     return [Candidate(*row) for row in connection.execute(rows)]

@@ -20,6 +20,7 @@ from sqlalchemy import (
 from podmill.store.episodes import StoredEpisode
 from podmill.store.lists import among
 from podmill.store.schema import episodes, queue, queue_state
+from podmill.store.subscriptions import is_subscribed
 
 State = Literal["pending", "processing", "deferred"]
 Request = Literal["automatic", "bulk", "manual", "reprocess", "recut"]
@@ -300,9 +301,10 @@ def running(connection: Connection) -> list[QueueRow]:
     return _records(connection, _RUNNING)
 
 
-def deferred(connection: Connection, offset: int, limit: int) -> list[QueueRow]:
+def deferred(connection: Connection, listener_id: int, offset: int, limit: int) -> list[QueueRow]:
     """In their own order: by when each was first deferred, and then those behind them."""
-    rows = select(queue).where(queue.c.state == "deferred")
+    theirs = is_subscribed(listener_id, queue.c.feed_id)
+    rows = select(queue).where(queue.c.state == "deferred", theirs)
     in_order = rows.order_by(queue.c.deferred_at.nulls_last(), queue.c.place)
     return _records(connection, in_order.offset(offset).limit(limit))
 
@@ -312,8 +314,11 @@ def hand_set_pks(connection: Connection, feed_id: int) -> list[int]:
     return list(connection.scalars(wanted))
 
 
-def count(connection: Connection, state: State) -> int:
-    return connection.execute(select(func.count()).where(queue.c.state == state)).scalar_one()
+def count(connection: Connection, state: State, listener_id: int | None = None) -> int:
+    counting = select(func.count()).where(queue.c.state == state)
+    if listener_id:
+        counting = counting.where(is_subscribed(listener_id, queue.c.feed_id))
+    return connection.execute(counting).scalar_one()
 
 
 def is_paused(connection: Connection) -> bool:

@@ -52,6 +52,10 @@ def _episode_pk(**options: Any) -> Column[int]:
     return Column("episode_pk", ForeignKey("episodes.pk", ondelete="CASCADE"), **options)
 
 
+def _listener_id(**options: Any) -> Column[int]:
+    return Column("listener_id", ForeignKey("listeners.id", ondelete="CASCADE"), **options)
+
+
 metadata = MetaData()
 
 settings = Table(
@@ -61,7 +65,23 @@ settings = Table(
     Column("value", JSON, nullable=False),
 )
 
-password = Table("password", metadata, Column("hash", Text, nullable=False))
+listeners = Table(
+    "listeners",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("is_admin", Boolean, nullable=False),
+    Column("key", Text, nullable=False, unique=True),
+    Column("synced_at", Double),
+    sqlite_autoincrement=True,
+)
+
+password = Table(
+    "password",
+    metadata,
+    Column("hash", Text, nullable=False),
+    _listener_id(nullable=False, server_default="1"),
+)
 
 credentials = Table(
     "credentials",
@@ -72,6 +92,8 @@ credentials = Table(
     Column("name", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("used_at", Double),
+    _listener_id(nullable=False, server_default="1"),
+    Column("read_only", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 
@@ -82,6 +104,7 @@ feeds = Table(
     Column("slug", Text, nullable=False, unique=True),
     Column("source_url", Text, nullable=False, unique=True),
     Column("moved_url", Text),
+    # Opens nothing: keys are the subscriptions'. SQLite cannot drop a column that is unique.
     Column("listen_key", Text, nullable=False, unique=True),
     Column("show", Typed(Show), nullable=False),
     Column("overrides", JSON, nullable=False),
@@ -95,7 +118,25 @@ feeds = Table(
     Column("former_urls", JSON),
     Column("warning", Text),
     Column("read_whole_at", Double),
+    Column("trusted", Boolean, nullable=False, server_default=true()),
     # A deleted feed's number names its media folder, so it must not come back.
+    sqlite_autoincrement=True,
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _listener_id(nullable=False),
+    Column("feed_id", ForeignKey("feeds.id", ondelete="CASCADE"), nullable=False),
+    Column("slug", Text, nullable=False),
+    Column("key", Text, nullable=False, unique=True),
+    Column("overrides", JSON, nullable=False),
+    Column("subscribed_at", Double, nullable=False),
+    UniqueConstraint("listener_id", "slug"),
+    UniqueConstraint("listener_id", "feed_id"),
+    Index("subscriptions_by_feed", "feed_id", "listener_id"),
+    # The lowest number of a feed is the listener who has had it longest.
     sqlite_autoincrement=True,
 )
 
@@ -146,11 +187,21 @@ listening = Table(
     "listening",
     metadata,
     _episode_pk(primary_key=True),
-    Column("listener_id", Integer, primary_key=True),
+    _listener_id(primary_key=True),
     Column("downloaded_at", Double),
     Column("played_at", Double),
     Column("position_s", Double),
     Column("updated_at", Double, nullable=False),
+    Column("counts_at", Double),
+    sqlite_with_rowid=False,
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    _episode_pk(primary_key=True),
+    _listener_id(primary_key=True),
+    Column("delivered_at", Double),
     sqlite_with_rowid=False,
 )
 

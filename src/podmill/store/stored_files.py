@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, select
 
-from podmill.store.listening import OF_EPISODE
-from podmill.store.schema import editions, episodes, feeds, listening
+from podmill.store.listening import HEARD_BY_ALL_AT, LAST_USED_AT, PLAYED_BY_ALL_AT
+from podmill.store.schema import editions, episodes, feeds
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,11 @@ class StoredFile:
     is_listed: bool
     """The publisher's feed still had the episode when it was last read, and answers."""
     downloaded_at: float | None
+    """When the last of the feed's listeners downloaded or played it. None while one has not."""
     played_at: float | None
+    """When the last of them played it."""
     listened_at: float | None
-    """When the listener last did anything with the episode."""
+    """When anyone last did anything with the episode."""
 
 
 _current = editions.alias("current")
@@ -42,13 +44,14 @@ _FILES: Select[*tuple[Any, ...]] = (
         *episodes.c["removes_ads", "completed_at"],
         episodes.c.recut_since.is_not(None),
         episodes.c.left_feed_at.is_(None) & feeds.c.last_error.is_(None),
-        *listening.c["downloaded_at", "played_at", "updated_at"],
+        HEARD_BY_ALL_AT,
+        PLAYED_BY_ALL_AT,
+        LAST_USED_AT,
     )
     .select_from(
         editions.join(episodes)
         .join(feeds)
         .outerjoin(_current, _current.c.id == episodes.c.edition_id)
-        .outerjoin(listening, OF_EPISODE)
     )
     .where(editions.c.stored, editions.c.has_file, episodes.c.standing != "queued")
     .order_by(episodes.c.pk)

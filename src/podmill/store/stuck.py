@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select
 
-from podmill.store.listening import IS_PLAYED
+from podmill.store.listening import IS_PLAYED_BY_ALL
 from podmill.store.lists import among
 from podmill.store.schema import episodes, queue, revivals
 
@@ -36,7 +36,7 @@ def _by_feed(
 
 def _with_error(is_finished: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     # Marking an episode heard is how a listener says that it no longer matters.
-    wanted = (episodes.c.error.is_not(None), is_finished, ~IS_PLAYED)
+    wanted = (episodes.c.error.is_not(None), is_finished, ~IS_PLAYED_BY_ALL)
     return _by_feed(episodes.c.feed_id, func.max(episodes.c.pk), episodes.c.error, *wanted)
 
 

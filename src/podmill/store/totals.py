@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from podmill.store.listening import IS_HEARD
+from podmill.store.listening import is_heard_by
 from podmill.store.schema import episodes
+from podmill.store.subscriptions import is_subscribed
 
 DAY_S = 24 * 3600
 
@@ -41,7 +42,7 @@ _TALLIES = select(
     episodes.c.feed_id,
     func.count(),
     func.count().filter(_READY),
-    func.count().filter(_READY & ~IS_HEARD),
+    func.count().filter(_READY & ~is_heard_by(bindparam("listener_id"))),
     func.count().filter(episodes.c.standing == "queued"),
     func.count().filter(episodes.c.standing == "failed"),
     _sum(episodes.c.removed_s, _FINISHED),
@@ -54,18 +55,27 @@ _WORK = (
 )
 
 
-def tallies(connection: Connection, feed_id: int | None = None) -> dict[int, Tally]:
-    """By feed, for one or for all. A feed with no episodes is left out."""
-    wanted = _TALLIES if feed_id is None else _TALLIES.where(episodes.c.feed_id == feed_id)
-    return {owner: Tally(*sums) for owner, *sums in connection.execute(wanted)}
+def tallies(
+    connection: Connection, listener_id: int, feed_id: int | None = None
+) -> dict[int, Tally]:
+    """By feed, for one or for all of the listener's. A feed with no episodes is left out."""
+    theirs = is_subscribed(listener_id, episodes.c.feed_id)
+    wanted = _TALLIES.where(theirs if feed_id is None else episodes.c.feed_id == feed_id)
+    rows = connection.execute(wanted, {"listener_id": listener_id})
+    return {owner: Tally(*sums) for owner, *sums in rows}
 
 
-def all_work(connection: Connection) -> Work:
-    return Work(*connection.execute(select(*_WORK).where(_FINISHED)).one())
+def all_work(connection: Connection, listener_id: int | None) -> Work:
+    """For one listener's feeds, or for everyone's."""
+    wanted = select(*_WORK).where(_FINISHED)
+    if listener_id:
+        wanted = wanted.where(is_subscribed(listener_id, episodes.c.feed_id))
+    return Work(*connection.execute(wanted).one())
 
 
-def work_by_day(connection: Connection, start: float) -> dict[int, Work]:
+def work_by_day(connection: Connection, listener_id: int, start: float) -> dict[int, Work]:
     """Days are numbered from 0, which begins at the moment `start`."""
     day = func.floor((episodes.c.completed_at - start) / DAY_S).label("day")
-    wanted = select(day, *_WORK).where(episodes.c.completed_at >= start).group_by("day")
+    theirs = is_subscribed(listener_id, episodes.c.feed_id)
+    wanted = select(day, *_WORK).where(episodes.c.completed_at >= start, theirs).group_by("day")
     return {int(number): Work(*sums) for number, *sums in connection.execute(wanted)}

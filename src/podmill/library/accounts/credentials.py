@@ -15,6 +15,8 @@ from podmill.store.snapshot import read_untouched
 _NAMES = {
     "password": "the password",
     "setup": "the link that sets a password",
+    "invite": "an invitation",
+    "listener": "the address of all the shows of {}",
     "session": "a browser's login",
     "token": 'the API token "{}"',
     "feed": "the address that apps have for {}",

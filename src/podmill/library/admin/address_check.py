@@ -16,7 +16,7 @@ from podmill.net.policy import AUDIO, FEED
 from podmill.store import editions, episodes, feeds
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
-from podmill.store.feeds import StoredFeed
+from podmill.store.feeds import SubscribedFeed
 
 _FIRST_BYTES = 1024
 _NO_LOGIN = "A proxy must pass /listen/ on with no login, to the server of this data folder."
@@ -86,14 +86,16 @@ def _check_feed(library: Resources, base_url: str) -> Iterator[Diagnosis]:
     yield _check_audio(library, scope, url, *playable)
 
 
-def _choose(library: Resources) -> tuple[StoredFeed | None, tuple[StoredEpisode, Edition] | None]:
+def _choose(
+    library: Resources,
+) -> tuple[SubscribedFeed | None, tuple[StoredEpisode, Edition] | None]:
     """A published episode, for choice one that is heard already, or else any feed."""
     with library.database.read() as connection:
         stored = episodes.published_with_audio(connection)
         for episode, edition in sorted(stored, key=lambda it: not it[0].is_heard):
             if is_ready(episode) and library.holds(episode, edition):
-                return feeds.by_id(connection, episode.feed_id), (episode, edition)
-        return next(iter(feeds.every(connection)), None), None
+                return feeds.subscribers(connection, episode.feed_id)[0], (episode, edition)
+        return next(iter(feeds.of_listener(connection, library.listener_id)), None), None
 
 
 def _check_audio(

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from podmill.errors import Conflict, InvalidValue
 from podmill.library.media.disk import keep_to_limits
-from podmill.library.resources import Service
+from podmill.library.resources import Service, for_listeners
 from podmill.library.shows import subscriptions
 from podmill.library.shows.transfer import (
     MAX_IMPORTED_FEEDS,
@@ -36,6 +36,7 @@ class ConfigDocument(Input):
 
 
 class Configuration(Service):
+    @for_listeners
     def get(self) -> Settings:
         with self._read() as connection:
             return settings.load(connection)
@@ -53,7 +54,8 @@ class Configuration(Service):
 
     def export_config(self, *, with_secrets: bool = False) -> ConfigDocument:
         with self._read() as connection:
-            every, chosen = feeds.every(connection), settings.load(connection)
+            every = feeds.of_listener(connection, self._listener_id)
+            chosen = settings.load(connection)
         # Not validated: one stored address that is no longer accepted must not stop the export.
         entries = [
             FeedEntry.model_construct(
@@ -69,7 +71,7 @@ class Configuration(Service):
     def import_config(self, document: ConfigDocument) -> Imported:
         """Apply all of a document or none of it. Feeds and settings that it does not name stay."""
         with self._write() as connection:
-            importing = FeedImport(connection)
+            importing = FeedImport(self._library, connection)
             _save_settings(connection, _settings_in(document))
             for index, entry in enumerate(document.feeds):
                 try:

@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from podmill import __version__
 from podmill.library.media.disk import measure_disk
 from podmill.library.media.files import is_media_away
-from podmill.library.resources import Service
+from podmill.library.resources import Service, for_listeners
 from podmill.queue.actions import is_waiting_for_room
 from podmill.store import episodes, figures, queue, totals
 from podmill.store.database import DatabaseUnavailable
@@ -70,6 +70,7 @@ class Metrics:
 
 
 class Status(Service):
+    @for_listeners
     def health(self) -> Health:
         checks = {"database": True, "storage": self._library.folder.is_dir(), "room": True}
         try:
@@ -90,13 +91,14 @@ class Status(Service):
                 measure_disk(self._library, connection), from_attributes=True
             )
 
+    @for_listeners
     def statistics(self, days: int = 30, utc_offset_s: int = 0) -> Statistics:
         """The days are those of the reader's clock, and end with today."""
         first_midnight = ((time.time() + utc_offset_s) // DAY_S - days + 1) * DAY_S
         first = datetime.datetime.fromtimestamp(first_midnight, datetime.UTC).date()
         with self._read() as connection:
-            done = totals.work_by_day(connection, first_midnight - utc_offset_s)
-            in_all = totals.all_work(connection)
+            done = totals.work_by_day(connection, self._listener_id, first_midnight - utc_offset_s)
+            in_all = totals.all_work(connection, self._listener_id)
         recent = [
             DayOfWork.of(done.get(number, totals.Work()), date=first + datetime.timedelta(number))
             for number in range(days)
@@ -108,6 +110,6 @@ class Status(Service):
             return Metrics(
                 figures.count_by_status(connection),
                 figures.read(connection),
-                totals.all_work(connection),
+                totals.all_work(connection, None),
                 queue.is_paused(connection),
             )

@@ -78,8 +78,8 @@ def approve(connection: Connection, episode: StoredEpisode) -> None:
 
 
 def approve_all(connection: Connection, feed_id: int) -> None:
-    for episode in episodes.waiting(connection, "awaiting_since").episodes:
-        if episode.feed_id == feed_id:
+    for episode in reversed(episodes.of_feed(connection, feed_id, finished_only=True)):
+        if episode.awaiting_since is not None:
             approve(connection, episode)
 
 

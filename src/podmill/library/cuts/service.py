@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from podmill.library.cuts import decisions
 from podmill.library.cuts.plans import judge_episode
-from podmill.library.resources import Service, find_episode
+from podmill.library.resources import Service, for_listeners
 from podmill.settings import Action, Category
 from podmill.store import cuts, episodes, settings
 from podmill.store.cuts import Decision
@@ -71,20 +71,23 @@ class CutChange(Input):
 
 
 class Cuts(Service):
+    @for_listeners
     def of_episode(self, slug: str, episode_id: str) -> list[Cut]:
         with self._read() as connection:
-            return list(_cuts(connection, slug, episode_id).values())
+            return list(self._cuts(connection, slug, episode_id).values())
 
+    @for_listeners
     def held(self, offset: int = 0, limit: int = 100) -> HeldList:
         with self._read() as connection:
-            held, count = cuts.held(connection, offset, limit)
-            found = episodes.by_pks(connection, {cut.episode_pk for cut in held})
+            held, count = cuts.held(connection, self._listener_id, offset, limit)
+            found = episodes.by_pks(connection, {cut.episode_pk for cut in held}, self._listener_id)
         listed = [
             HeldCut.of(cut, "hold", slug=it.slug, episode_id=it.id, title=it.title)
             for cut, it in ((cut, found[cut.episode_pk]) for cut in held)
         ]
         return HeldList(count=count, cuts=listed)
 
+    @for_listeners
     def add(self, slug: str, episode_id: str, start: float, end: float, **options: Any) -> Cut:
         """`options` are the rest of `NewCut`. A finished episode becomes a pending recut."""
         new = checked(NewCut, start=start, end=end, **options)
@@ -94,15 +97,16 @@ class Cuts(Service):
             from podmill.library.cuts.selections import settle_selection
 
             with self._read() as connection:
-                _, episode = find_episode(connection, slug, episode_id)
+                _, episode = self._find_episode(connection, slug, episode_id, to_change=True)
             span = (settled := settle_selection(self._library, episode, span)) or span
         values = {"start_s": span.start_s, "end_s": span.end_s, "category": new.category}
         values["snap"] = new.snap and settled is None
         with self._write() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
+            _, episode = self._find_episode(connection, slug, episode_id, to_change=True)
             cut_id = decisions.add_cut(connection, episode, **values)
-            return _cuts(connection, slug, episode_id)[cut_id]
+            return self._cuts(connection, slug, episode_id)[cut_id]
 
+    @for_listeners
     def change(self, slug: str, episode_id: str, cut_id: int, **changes: Any) -> Cut:
         """`changes` are the fields of `CutChange`."""
         new = checked(CutChange, **changes)
@@ -110,24 +114,27 @@ class Cuts(Service):
         given = {name: value for name, value in values.items() if value is not None}
         return self._change(slug, episode_id, cut_id, **given)
 
+    @for_listeners
     def confirm(self, slug: str, episode_id: str, cut_id: int) -> Cut:
         return self._change(slug, episode_id, cut_id, decision="confirmed")
 
+    @for_listeners
     def restore(self, slug: str, episode_id: str, cut_id: int) -> Cut:
         return self._change(slug, episode_id, cut_id, decision="restored")
 
+    @for_listeners
     def remove(self, slug: str, episode_id: str, cut_id: int) -> None:
         with self._write() as connection:
-            decisions.remove_cut(connection, find_episode(connection, slug, episode_id)[1], cut_id)
+            _, episode = self._find_episode(connection, slug, episode_id, to_change=True)
+            decisions.remove_cut(connection, episode, cut_id)
 
     def _change(self, slug: str, episode_id: str, cut_id: int, **values: Any) -> Cut:
         with self._write() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
+            _, episode = self._find_episode(connection, slug, episode_id, to_change=True)
             decisions.change_cut(connection, episode, cut_id, **values)
-            return _cuts(connection, slug, episode_id)[cut_id]
+            return self._cuts(connection, slug, episode_id)[cut_id]
 
-
-def _cuts(connection: Connection, slug: str, episode_id: str) -> dict[int, Cut]:
-    feed, episode = find_episode(connection, slug, episode_id)
-    verdict = judge_episode(connection, episode, feed.settings(settings.load(connection)))
-    return {cut.id: Cut.of(cut, action) for cut, action in verdict.actions}
+    def _cuts(self, connection: Connection, slug: str, episode_id: str) -> dict[int, Cut]:
+        feed, episode = self._find_episode(connection, slug, episode_id)
+        verdict = judge_episode(connection, episode, feed.settings(settings.load(connection)))
+        return {cut.id: Cut.of(cut, action) for cut, action in verdict.actions}

@@ -22,9 +22,18 @@ from podmill.library.episodes.views import (
 from podmill.library.listening.ahead import keep_topped_up
 from podmill.library.listening.progress import mark_played, mark_unheard
 from podmill.library.media.disk import keep_to_limits
-from podmill.library.resources import Resources, Service, find_episode
+from podmill.library.resources import Resources, Service, for_listeners
 from podmill.queue import actions
-from podmill.store import cuts, editions, episodes, feeds, passages, settings, stuck, transcripts
+from podmill.store import (
+    cuts,
+    editions,
+    episodes,
+    passages,
+    settings,
+    stuck,
+    subscriptions,
+    transcripts,
+)
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
 from podmill.transcripts.model import Transcript
@@ -35,31 +44,39 @@ BulkAction = Literal["process", "reprocess", "delete", "heard", "unheard"]
 
 
 class Episodes(Service):
+    @for_listeners
     def page(self, slug: str, offset: int = 0, limit: int = 100, **filters: Any) -> EpisodePage:
         """`filters` are the fields of `EpisodeFilter`."""
         selection = checked(EpisodeFilter, **filters).selection()
         with self._read() as connection:
-            feed = feeds.by_slug(connection, slug)
-            page = episodes.page_of_feed(connection, feed.id, selection, offset=offset, limit=limit)
+            feed = self._find_feed(connection, slug)
+            page = episodes.page_of_feed(connection, feed, selection, offset=offset, limit=limit)
             return EpisodePage(episodes=self._describe(connection, page.episodes), total=page.total)
 
+    @for_listeners
     def get(self, slug: str, episode_id: str) -> Episode:
         with self._read() as connection:
-            return self._describe(connection, [find_episode(connection, slug, episode_id)[1]])[0]
+            return self._describe(
+                connection, [self._find_episode(connection, slug, episode_id)[1]]
+            )[0]
 
+    @for_listeners
     def transcript(self, slug: str, episode_id: str, *, original: bool = False) -> Transcript:
         """The transcript of the cut audio, or with `original` of the whole."""
         with self._read() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
+            _, episode = self._find_episode(connection, slug, episode_id)
             edition = None if original else editions.by_id(connection, episode.edition_id)
             return transcript_for(connection, episode, edition)
 
+    @for_listeners
     def pending_recuts(self, offset: int = 0, limit: int = 500) -> WaitingList:
         return self._waiting("recut_since", offset, limit)
 
+    @for_listeners
     def awaiting_approval(self, offset: int = 0, limit: int = 500) -> WaitingList:
         return self._waiting("awaiting_since", offset, limit)
 
+    @for_listeners
     def request(
         self,
         slug: str,
@@ -68,7 +85,9 @@ class Episodes(Service):
     ) -> Episode:
         """Queue one episode with the manual boost."""
         with self._write() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
+            _, episode = self._find_episode(
+                connection, slug, episode_id, to_change=request != "manual"
+            )
             if episode.status == "processing":
                 raise Conflict("The episode is being processed. Wait for it, or cancel it first.")
             redo = request == "reprocess"
@@ -76,9 +95,10 @@ class Episodes(Service):
             actions.enqueue(connection, [episode], request, time.time(), redo_transcript=redo)
             return self._as_it_is_now(connection, episode)
 
+    @for_listeners
     def cancel(self, slug: str, episode_id: str) -> Episode:
         with self._write() as connection:
-            feed, episode = find_episode(connection, slug, episode_id)
+            feed, episode = self._find_episode(connection, slug, episode_id, to_change=True)
             if episode.standing != "queued":
                 raise Conflict("The episode is not in the queue.")
             actions.cancel(connection, [episode.pk])
@@ -87,36 +107,42 @@ class Episodes(Service):
             actions.resume_waiting_for_room(connection)  # Others may have waited behind it.
             return self._as_it_is_now(connection, episode)
 
+    @for_listeners
     def approve(self, slug: str, episode_id: str) -> Episode:
         with self._write() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
+            _, episode = self._find_episode(connection, slug, episode_id, to_change=True)
             decisions.approve(connection, episode)
             return self._as_it_is_now(connection, episode)
 
+    @for_listeners
     def set_heard(self, slug: str, episode_id: str, heard: bool = True) -> Episode:
         self.act(slug, "heard" if heard else "unheard", [episode_id])
         return self.get(slug, episode_id)
 
+    @for_listeners
     def apply_recuts(self) -> BulkResult:
-        """Queue every pending recut, oldest first."""
+        """Queue the pending recuts of the shows that the listener may change, oldest first."""
         with self._write() as connection:
-            pending = episodes.waiting(connection, "recut_since")
-            queued = actions.enqueue(connection, pending.episodes, "recut", time.time())
+            pending = episodes.waiting(connection, self._listener_id, "recut_since")
+            managed = subscriptions.managed_feed_ids(connection, self._listener_id)
+            theirs = [it for it in pending.episodes if it.feed_id in managed]
+            queued = actions.enqueue(connection, theirs, "recut", time.time())
         return BulkResult(queued=queued, skipped=pending.total - queued)
 
+    @for_listeners
     def act(
         self, slug: str, action: BulkAction, ids: Sequence[str] | None = None, **filters: Any
     ) -> BulkResult:
         """Act on episodes in the order of `ids`, or else on all that `page` would list."""
         selection = checked(EpisodeFilter, **filters).selection()
         with self._write() as connection:
-            feed = feeds.by_slug(connection, slug)
+            feed = self._find_feed(connection, slug, to_change=action in ("reprocess", "delete"))
             if ids is None:
-                ids = episodes.selected_ids(connection, feed.id, selection)
+                ids = episodes.selected_ids(connection, feed, selection)
             if len(ids) > MAX_BULK:
                 message = f"{len(ids):,} episodes match, and the limit is {MAX_BULK:,}."
                 raise InvalidValue(message, field="filter")
-            chosen = episodes.by_ids(connection, feed.id, ids)
+            chosen = episodes.by_ids(connection, feed.id, ids, self._listener_id)
             match action:
                 case "heard":
                     changed = mark_played(connection, feed, chosen)
@@ -149,14 +175,15 @@ class Episodes(Service):
         self, since: Literal["recut_since", "awaiting_since"], offset: int, limit: int
     ) -> WaitingList:
         with self._read() as connection:
-            page = episodes.waiting(connection, since, offset, limit)
+            page = episodes.waiting(connection, self._listener_id, since, offset, limit)
             return WaitingList(count=page.total, episodes=self._describe(connection, page.episodes))
 
     def _as_it_is_now(self, connection: Connection, episode: StoredEpisode) -> Episode:
-        return self._describe(connection, [episodes.by_pk(connection, episode.pk)])[0]
+        now = episodes.by_pk(connection, episode.pk, self._listener_id)
+        return self._describe(connection, [now])[0]
 
     def _describe(self, connection: Connection, which: Sequence[StoredEpisode]) -> list[Episode]:
-        return describe_episodes(connection, self._library.base_url, which)
+        return describe_episodes(self._library, connection, which)
 
 
 def _undone(

@@ -8,6 +8,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from podmill.library.publishing.listing import audio_url
+from podmill.library.resources import Resources
 from podmill.store import detections, editions, feeds, queue
 from podmill.store.editions import time_map_of
 from podmill.store.episodes import Selection, StoredEpisode, TranscriptSource
@@ -76,12 +77,12 @@ class EpisodeFilter(Input):
 
 
 def describe_episodes(
-    connection: Connection, base_url: str, which: Sequence[StoredEpisode]
+    library: Resources, connection: Connection, which: Sequence[StoredEpisode]
 ) -> list[Episode]:
     audio = editions.by_ids(connection, [episode.edition_id for episode in which])
     rows = queue.by_pks(connection, [it.pk for it in which if it.status == "deferred"])
     notes = detections.notes_of(connection, [it.pk for it in which if it.original_id])
-    owners = {feed_id: feeds.by_id(connection, feed_id) for feed_id in {it.feed_id for it in which}}
+    owners = feeds.subscribed(connection, library.listener_id, {it.feed_id for it in which})
 
     def describe(episode: StoredEpisode) -> Episode:
         edition, feed = audio.get(episode.edition_id), owners[episode.feed_id]
@@ -99,7 +100,7 @@ def describe_episodes(
             transcript_source=episode.transcript_source,
             duration=edition.duration_s if edition else episode.details.duration_s,
             removed_seconds=time_map_of(edition).removed_s,
-            audio_url=audio_url(base_url, feed, episode, edition)
+            audio_url=audio_url(library.base_url, feed, episode, edition)
             if edition and edition.stored
             else None,
             completed_at=as_datetime(episode.completed_at),

@@ -6,8 +6,8 @@ from sqlalchemy import Connection
 
 from podmill.library.shows.problems import report_listening_ahead
 from podmill.queue.actions import enqueue
-from podmill.store import episodes, feed_flags, listening_order, settings
-from podmill.store.feeds import StoredFeed
+from podmill.store import episodes, feed_flags, feeds, listening_order, settings
+from podmill.store.feeds import StoredFeed, SubscribedFeed
 
 
 def resume_listening_ahead(connection: Connection, feed: StoredFeed) -> None:
@@ -25,18 +25,25 @@ def start_listening(connection: Connection, feed: StoredFeed, start_id: str) -> 
 
 
 def keep_topped_up(connection: Connection, feed: StoredFeed) -> None:
-    """Queue whichever of the listener's next `listen_ahead` episodes are not yet on their way.
+    """Queue whichever of each listener's next `listen_ahead` episodes are not yet on their way.
 
     They are the next in order, not just any that are ready, so new releases that pile up unheard
     at the far end of a catalog do not starve the listener at its start.
     """
-    if not feed.overrides.get("listen_ahead"):
+    ahead = [
+        it for it in feeds.subscribers(connection, feed.id) if it.overrides.get("listen_ahead")
+    ]
+    if not ahead or feed_flags.has(connection, feed.id, "ahead_cleared"):
         return
-    if feed_flags.has(connection, feed.id, "ahead_cleared"):
-        return
+    stopped = [_top_up(connection, it) for it in ahead]
+    report_listening_ahead(connection, feed, has_stopped=any(stopped))
+
+
+def _top_up(connection: Connection, feed: SubscribedFeed) -> bool:
+    """Returns whether a run of failures has stopped it."""
     chosen = feed.settings(settings.load(connection))
-    pks, has_stopped = listening_order.next_unheard(connection, feed.id, chosen)
+    pks, has_stopped = listening_order.next_unheard(connection, feed, chosen)
     window = episodes.by_pks(connection, pks)
     missing = [window[pk] for pk in pks if window[pk].standing == "discovered"]
     enqueue(connection, missing, "automatic", time.time())
-    report_listening_ahead(connection, feed, has_stopped=has_stopped)
+    return has_stopped

@@ -9,7 +9,7 @@ from podmill.library.episodes.views import Episode, describe_episodes
 from podmill.library.listening.progress import position_in, remember_position
 from podmill.library.media.files import HeldAudio, PublishersFile, find_audio, publishers_file
 from podmill.library.publishing.listing import PUBLISHERS, Listing
-from podmill.library.resources import Resources, Service, find_episode
+from podmill.library.resources import Resources, Service, for_listeners
 from podmill.store import editions
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
@@ -55,10 +55,11 @@ class Waveform(Model):
 
 
 class Player(Service):
+    @for_listeners
     def episode(self, slug: str, episode_id: str) -> EpisodeDetail:
         with self._read() as connection:
-            feed, episode = find_episode(connection, slug, episode_id)
-            summary = describe_episodes(connection, self._library.base_url, [episode])[0]
+            feed, episode = self._find_episode(connection, slug, episode_id)
+            summary = describe_episodes(self._library, connection, [episode])[0]
             cut = editions.by_id(connection, episode.edition_id)
             original = editions.by_id(connection, episode.original_id)
             source = cut and editions.by_id(connection, cut.source_id)
@@ -83,9 +84,10 @@ class Player(Service):
             original_edition_id=episode.original_id,
         )
 
+    @for_listeners
     def audio(self, slug: str, episode_id: str, edition_id: str) -> HeldAudio | PublishersFile:
         with self._read() as connection:
-            feed, episode = find_episode(connection, slug, episode_id)
+            feed, episode = self._find_episode(connection, slug, episode_id)
             edition = editions.by_id(connection, edition_id)
             audio = find_audio(self._library, connection, episode, edition)
         if edition_id == PUBLISHERS and episode.details.audio:
@@ -94,19 +96,21 @@ class Player(Service):
             raise NotFound("The episode has no such audio on disk.")
         return audio
 
+    @for_listeners
     def save_position(
         self, slug: str, episode_id: str, position_s: float, edition_id: str | None = None
     ) -> None:
         with self._write() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
-            remember_position(connection, episode, position_s, edition_id)
+            _, episode = self._find_episode(connection, slug, episode_id)
+            remember_position(connection, self._listener_id, episode, position_s, edition_id)
 
+    @for_listeners
     def waveform(self, slug: str, episode_id: str) -> Waveform:
         # It loads the decoder, which start-up need not wait for.
         from podmill.library.episodes.waveform import FULL_SCALE, peaks_of
 
         with self._read() as connection:
-            _, episode = find_episode(connection, slug, episode_id)
+            _, episode = self._find_episode(connection, slug, episode_id)
             original = editions.by_id(connection, episode.original_id)
         if original is None:
             raise NotFound("The episode's audio has not been downloaded.")

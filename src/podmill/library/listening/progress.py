@@ -11,29 +11,40 @@ from podmill.queue.actions import enqueue, resume_waiting_for_room
 from podmill.store import editions, listening
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
-from podmill.store.feeds import StoredFeed
+from podmill.store.feeds import SubscribedFeed
 
 
-def mark_played(connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode]) -> int:
+def mark_played(
+    connection: Connection, feed: SubscribedFeed, which: Sequence[StoredEpisode]
+) -> int:
     """Returns how many episodes that changed, as does `mark_unheard`."""
     changed, now = [it.pk for it in which if it.played_at is None], time.time()
-    listening.record(connection, changed, now, played_at=now)
+    listening.record(connection, feed.listener_id, changed, now, played_at=now)
     resume_listening_ahead(connection, feed)
     if changed:
         resume_waiting_for_room(connection)
     return len(changed)
 
 
-def mark_downloaded(connection: Connection, feed: StoredFeed, episode: StoredEpisode) -> None:
+def mark_downloaded(connection: Connection, feed: SubscribedFeed, episode: StoredEpisode) -> None:
     now = time.time()
-    listening.record(connection, [episode.pk], now, downloaded_at=now)
+    listening.record(connection, feed.listener_id, [episode.pk], now, downloaded_at=now)
     resume_listening_ahead(connection, feed)
 
 
-def mark_unheard(connection: Connection, feed: StoredFeed, which: Sequence[StoredEpisode]) -> int:
+def mark_unheard(
+    connection: Connection, feed: SubscribedFeed, which: Sequence[StoredEpisode]
+) -> int:
     """An episode whose audio has been freed is queued, so that it can be played again."""
     changed, now = [it for it in which if it.is_heard], time.time()
-    listening.record(connection, [it.pk for it in changed], now, downloaded_at=None, played_at=None)
+    listening.record(
+        connection,
+        feed.listener_id,
+        [it.pk for it in changed],
+        now,
+        downloaded_at=None,
+        played_at=None,
+    )
     current = editions.by_ids(connection, [it.edition_id for it in changed])
     wanted = [
         it
@@ -47,7 +58,11 @@ def mark_unheard(connection: Connection, feed: StoredFeed, which: Sequence[Store
 
 
 def remember_position(
-    connection: Connection, episode: StoredEpisode, position_s: float, edition_id: str | None
+    connection: Connection,
+    listener_id: int,
+    episode: StoredEpisode,
+    position_s: float,
+    edition_id: str | None,
 ) -> None:
     """`position_s` is a time in the edition named, or else in the one that listeners get.
 
@@ -59,7 +74,7 @@ def remember_position(
     within_s = min(position_s, edition.duration_s) if edition else position_s
     # The start is the start, even if an ad that was cut from there comes back.
     original_s = time_map_of(edition).to_original(within_s) if within_s else 0
-    listening.record(connection, [episode.pk], time.time(), position_s=original_s)
+    listening.record(connection, listener_id, [episode.pk], time.time(), position_s=original_s)
 
 
 def position_in(edition: Edition | None, episode: StoredEpisode) -> float:

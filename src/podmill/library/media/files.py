@@ -47,7 +47,7 @@ class PublishersFile:
 def publishers_file(library: Resources, feed: StoredFeed, url: str | None) -> PublishersFile:
     if url is None:
         raise NotFound("The publisher offers no such file.")
-    return PublishersFile(library.client.scope(feed.source_url), url, feed.slug)
+    return PublishersFile(library.scope_of(feed), url, feed.slug)
 
 
 def find_audio(

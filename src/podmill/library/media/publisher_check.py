@@ -41,7 +41,7 @@ def _ask(library: Resources, edition_id: str) -> bool:
         if (edition := editions.by_id(connection, edition_id)) is None:
             return False
         episode = episodes.by_pk(connection, edition.episode_pk)
-        scope = library.client.scope(feeds.by_id(connection, episode.feed_id).source_url)
+        scope = library.scope_of(feeds.by_id(connection, episode.feed_id))
     if episode.details.audio is None:
         return False
     url = episode.details.audio.url

@@ -18,7 +18,7 @@ from podmill.net.privacy import Secrets
 from podmill.store import editions, episodes, settings
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
-from podmill.store.feeds import StoredFeed
+from podmill.store.feeds import SubscribedFeed
 from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
 from podmill.urls import LISTEN
 
@@ -28,15 +28,15 @@ PUBLISHERS = "publisher"
 _Credited = TypeVar("_Credited", Show, Episode)
 
 
-def feed_url(base_url: str, feed: StoredFeed) -> str:
+def feed_url(base_url: str, feed: SubscribedFeed) -> str:
     return _address(base_url, feed, "feed.xml")
 
 
-def audio_url(base_url: str, feed: StoredFeed, episode: StoredEpisode, edition: Edition) -> str:
+def audio_url(base_url: str, feed: SubscribedFeed, episode: StoredEpisode, edition: Edition) -> str:
     return _address(base_url, feed, f"{episode.id}/{edition.id}{edition.extension}")
 
 
-def _address(base_url: str, feed: StoredFeed, path: str) -> str:
+def _address(base_url: str, feed: SubscribedFeed, path: str) -> str:
     return f"{base_url}{LISTEN}/{feed.listen_key}/{path}"
 
 
@@ -50,12 +50,12 @@ def _secrets_in(source_urls: frozenset[str], own_url: str) -> Secrets:
 class Listing:
     """A feed's show and episodes as we publish them."""
 
-    feed: StoredFeed
+    feed: SubscribedFeed
     base_url: str
     secrets: Secrets
 
     @classmethod
-    def of(cls, feed: StoredFeed, base_url: str) -> "Listing":
+    def of(cls, feed: SubscribedFeed, base_url: str) -> "Listing":
         urls = frozenset([feed.source_url, feed.current_url, *(feed.former_urls or ())])
         return cls(feed, base_url, _secrets_in(urls, feed_url(base_url, feed)))
 
@@ -68,7 +68,9 @@ class Listing:
         # While the disk is away, apps must not be sent to the publisher's audio in place of ours.
         is_away = is_media_away(library, connection)
         listed = []
-        for episode in episodes.of_feed(connection, self.feed.id, finished_only=not list_unready):
+        for episode in episodes.of_feed(
+            connection, self.feed.id, self.feed.listener_id, finished_only=not list_unready
+        ):
             ready = is_ready(episode)
             edition = known.get(episode.edition_id or "") if ready else None
             if edition and edition.stored and (is_away or library.holds(episode, edition)):

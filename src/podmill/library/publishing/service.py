@@ -15,11 +15,11 @@ from podmill.library.media.files import HeldAudio, PublishersFile, find_audio, p
 from podmill.library.publishing.cache import Document
 from podmill.library.publishing.listing import PUBLISHERS, Listing, audio_url, feed_url, is_ready
 from podmill.library.publishing.rss import write_rss
-from podmill.library.resources import Service
+from podmill.library.resources import Service, for_listeners
 from podmill.store import editions, episodes, feeds
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
-from podmill.store.feeds import StoredFeed
+from podmill.store.feeds import SubscribedFeed
 from podmill.transcripts.formats import TranscriptFormat
 from podmill.transcripts.timing import with_ends
 from podmill.transcripts.write import write_transcript
@@ -30,10 +30,12 @@ class NewAudio:
     """Audio that the listener's app has not yet taken."""
 
     audio: HeldAudio
+    listener_id: int
     mark_downloaded: Callable[[], None]
 
 
 class Published(Service):
+    @for_listeners
     def feed(self, key: str) -> Document:
         base_url = self._library.base_url
 
@@ -44,8 +46,9 @@ class Published(Service):
 
         with self._read() as connection:
             feed = feeds.by_listen_key(connection, key)
-            return self._library.feed_cache.get((feed.id, base_url), feed.revision, write)
+            return self._library.feed_cache.get((key, base_url), feed.revision, write)
 
+    @for_listeners
     def artwork(self, key: str, episode_id: str | None = None) -> PublishersFile:
         with self._read() as connection:
             feed = feeds.by_listen_key(connection, key)
@@ -54,6 +57,7 @@ class Published(Service):
             )
         return publishers_file(self._library, feed, owner.image_url)
 
+    @for_listeners
     def transcript(
         self, key: str, episode_id: str, edition_id: str, format: TranscriptFormat
     ) -> Document:
@@ -67,6 +71,7 @@ class Published(Service):
         transcript = with_ends(transcript, duration_s) if format == "json" else transcript
         return Document.of(write_transcript(transcript, format).encode())
 
+    @for_listeners
     def chapters(self, key: str, episode_id: str, edition_id: str) -> Document:
         with self._read() as connection:
             feed, episode, edition = _find(connection, key, episode_id, edition_id)
@@ -76,6 +81,7 @@ class Published(Service):
                 chapters = retimed.publishers_chapters(connection, episode)
         return Document.of(Listing.of(feed, "").mask(write_chapters(chapters)).encode())
 
+    @for_listeners
     def audio(
         self, key: str, episode_id: str, edition_id: str
     ) -> NewAudio | HeldAudio | PublishersFile | str:
@@ -89,7 +95,7 @@ class Published(Service):
             # Playing an episode in order to approve it does not count as downloading it.
             if episode.downloaded_at or not is_ready(episode):
                 return audio
-            return NewAudio(audio, partial(self._mark_downloaded, episode))
+            return NewAudio(audio, feed.listener_id, partial(self._mark_downloaded, key, episode))
         if edition and current and library.holds(episode, current):
             return audio_url(library.base_url, feed, episode, current)
         if episode.details.audio is None:
@@ -98,16 +104,16 @@ class Published(Service):
         is_private = Listing.of(feed, library.base_url).is_private(url)
         return publishers_file(library, feed, url) if is_private else url
 
-    def _mark_downloaded(self, episode: StoredEpisode) -> None:
+    def _mark_downloaded(self, key: str, episode: StoredEpisode) -> None:
         with self._write() as connection:
-            mark_downloaded(connection, feeds.by_id(connection, episode.feed_id), episode)
+            mark_downloaded(connection, feeds.by_listen_key(connection, key), episode)
 
 
 def _find(
     connection: Connection, key: str, episode_id: str, edition_id: str
-) -> tuple[StoredFeed, StoredEpisode, Edition | None]:
+) -> tuple[SubscribedFeed, StoredEpisode, Edition | None]:
     feed = feeds.by_listen_key(connection, key)
-    episode = episodes.by_id(connection, feed.id, episode_id)
+    episode = episodes.by_id(connection, feed.id, episode_id, feed.listener_id)
     edition = editions.by_id(connection, edition_id)
     if edition_id != PUBLISHERS and (edition is None or edition.episode_pk != episode.pk):
         raise NotFound("The episode has no such file.")

@@ -41,7 +41,7 @@ def feed_artwork(library: Resources, feed: StoredFeed) -> bytes:
         raise NotFound("The show has no artwork.")
     picture = load_cached(library, feed.id, "artwork", version_of(url))
     if picture is None:
-        picture = fetch_artwork(library.client.scope(feed.source_url), url)
+        picture = fetch_artwork(library.scope_of(feed), url)
         save_cached(library, feed.id, "artwork", version_of(url), picture)
     return picture
 

@@ -29,7 +29,7 @@ def find_reused(library: Resources, feed: StoredFeed, listed: Sequence[Episode])
         pairs = find_released_anew(listed, [KnownEpisode.of(it.details) for it in stored.values()])
         originals = [editions.by_id(connection, stored[old.id].original_id) for old, _ in pairs]
 
-    scope, reused = library.client.scope(feed.source_url), set()
+    scope, reused = library.scope_of(feed), set()
     for (old, new), original in zip(pairs, originals, strict=True):
         episode = stored[old.id]
         if original is None and episode.standing == "queued":

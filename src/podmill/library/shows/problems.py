@@ -10,6 +10,7 @@ from podmill.library import events
 from podmill.queue.retries import is_stuck
 from podmill.store import episodes, feed_flags, feeds, queue, stuck
 from podmill.store.feeds import StoredFeed
+from podmill.store.listeners import FIRST_ID
 from podmill.store.queue import QueueRow
 from podmill.store.stuck import Stuck
 from podmill.validation import Model
@@ -131,5 +132,6 @@ def _of_episodes(kind: ProblemKind, summary: str, found: Stuck) -> FeedProblem:
 
 
 def _announce(connection: Connection, feed: StoredFeed, problem: FeedProblem) -> None:
-    described = {"slug": feed.slug, "feedTitle": feed.show.title, **problem.model_dump()}
-    events.broadcast(connection, "feed.stuck", lambda: described)
+    if theirs := feeds.subscribed(connection, FIRST_ID, [feed.id]).get(feed.id):
+        described = {"slug": theirs.slug, "feedTitle": feed.show.title, **problem.model_dump()}
+        events.broadcast(connection, "feed.stuck", lambda: described)

@@ -40,7 +40,7 @@ def refresh_feed(library: Resources, feed: StoredFeed, *, conditional: bool = Tr
     """Check one feed. A failure is recorded as its last error, and raised."""
     validators = Validators(feed.etag, feed.last_modified) if conditional else None
     try:
-        download = _read_current(library.client.scope(feed.source_url), feed, validators)
+        download = _read_current(library.scope_of(feed), feed, validators)
         reused = find_reused(library, feed, download.feed.episodes) if download.feed else ()
         with _STORING, library.database.write() as connection:
             # An answer from the old address must not undo a change made while we waited for it.

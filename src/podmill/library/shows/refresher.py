@@ -75,9 +75,9 @@ class Refresher:
             if latest is None or latest.rests_until <= monotonic():
                 self._submit(feed, only_if_unchecked=True)
 
-    def refresh_all(self) -> Refreshed:
+    def refresh_all(self, listener_id: int) -> Refreshed:
         with self._library.database.read() as connection:
-            every = feeds.every(connection)
+            every = feeds.of_listener(connection, listener_id)
         return self.refresh(every)
 
     def refresh(self, which: Sequence[StoredFeed]) -> Refreshed:

@@ -6,7 +6,7 @@ from typing import Any
 from podmill.feeds.model import Subscription
 from podmill.feeds.opml import write_opml
 from podmill.library.publishing.listing import feed_url
-from podmill.library.resources import Service
+from podmill.library.resources import Service, for_listeners
 from podmill.library.shows import subscriptions, transfer
 from podmill.library.shows.addresses import FeedAddresses
 from podmill.library.shows.artwork import feed_artwork
@@ -15,72 +15,84 @@ from podmill.library.shows.refresh import refresh_feed
 from podmill.library.shows.views import Feed, describe_feeds
 from podmill.settings import FeedSettings
 from podmill.store import feeds
-from podmill.store.feeds import StoredFeed
+from podmill.store.feeds import SubscribedFeed
 from podmill.validation import checked
 
 
 class Feeds(Service):
+    @for_listeners
     def all(self) -> list[Feed]:
         with self._read() as connection:
-            return describe_feeds(connection, self._library.base_url, feeds.every(connection))
+            theirs = feeds.of_listener(connection, self._listener_id)
+            return describe_feeds(self._library, connection, theirs)
 
+    @for_listeners
     def get(self, slug: str) -> Feed:
         with self._read() as connection:
-            feed = feeds.by_slug(connection, slug)
-            return describe_feeds(connection, self._library.base_url, [feed])[0]
+            feed = self._find_feed(connection, slug)
+            return describe_feeds(self._library, connection, [feed])[0]
 
+    @for_listeners
     def add(self, source_url: str, slug: str | None = None, **settings: Any) -> Feed:
         """Read the feed and subscribe to it. If it cannot be read, nothing is stored."""
         new = checked(NewFeed, source_url=source_url, slug=slug, **settings)
         feed = subscriptions.add_feed(self._library, new.source_url, slug, new.given(FeedSettings))
         return self.get(feed.slug)
 
+    @for_listeners
     def change(self, slug: str, **changes: Any) -> Feed:
         """Change settings or the `source_url`. None clears a setting."""
         new = checked(FeedChange, **changes)
         subscriptions.change_feed(self._library, slug, new.source_url, new.given(FeedSettings))
         return self.get(slug)
 
+    @for_listeners
     def remove(self, slug: str) -> Feed:
-        """Delete a feed with its episodes, transcripts, cuts and audio. Returns it as it was."""
+        """Unsubscribe, and delete the feed's data if nobody else has it. Returns it as it was."""
         as_it_was = self.get(slug)
-        subscriptions.remove_feed(self._library, slug)
+        subscriptions.unsubscribe(self._library, self._stored(slug))
         return as_it_was
 
+    @for_listeners
     def refresh(self, slug: str) -> Feed:
         refresh_feed(self._library, self._stored(slug))
         return self.get(slug)
 
+    @for_listeners
     def rotate_key(self, slug: str) -> Feed:
         """Give the feed a new `feed_url`. Every address with the old key stops working."""
         with self._write() as connection:
-            feed = feeds.by_slug(connection, slug)
-            feeds.change(connection, feed.id, listen_key=feeds.new_listen_key())
+            subscriptions.rotate_key(connection, self._find_feed(connection, slug))
         return self.get(slug)
 
+    @for_listeners
     def artwork(self, slug: str) -> bytes:
         return feed_artwork(self._library, self._stored(slug))
 
+    @for_listeners
     def slugs_of(self, source_urls: Iterable[str]) -> list[str | None]:
         """For each address, the feed that is there, however the address is spelt."""
         with self._read() as connection:
-            return list(map(FeedAddresses(connection).slug_of, source_urls))
+            return list(map(FeedAddresses(connection, self._listener_id).slug_of, source_urls))
 
+    @for_listeners
     def import_opml(self, data: bytes) -> transfer.Imported:
         return transfer.import_opml(self._library, data)
 
+    @for_listeners
     def export_opml(self, *, published: bool = False, with_secrets: bool = False) -> bytes:
         """The publishers' feeds, or those that Podmill has `published`."""
 
-        def address(feed: StoredFeed) -> str:
+        def address(feed: SubscribedFeed) -> str:
             if published:
                 return feed_url(self._library.base_url, feed)
             return transfer.exported_url(feed, with_secrets=with_secrets)
 
         with self._read() as connection:
-            listed = [Subscription(address(it), it.show.title) for it in feeds.every(connection)]
+            theirs = feeds.of_listener(connection, self._listener_id)
+        listed = [Subscription(address(it), it.show.title) for it in theirs]
         return write_opml(listed, "Podmill")
 
-    def _stored(self, slug: str) -> StoredFeed:
+    def _stored(self, slug: str) -> SubscribedFeed:
         with self._read() as connection:
-            return feeds.by_slug(connection, slug)
+            return self._find_feed(connection, slug)

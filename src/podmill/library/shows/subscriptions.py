@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_args
 
 from sqlalchemy import Connection
@@ -15,60 +15,96 @@ from podmill.feeds.same_show import is_same_show
 from podmill.library.cuts.decisions import approve_all
 from podmill.library.cuts.plans import review_feeds
 from podmill.library.listening.ahead import keep_topped_up, resume_listening_ahead, start_listening
-from podmill.library.resources import Resources
-from podmill.library.shows.addresses import FeedAddresses
+from podmill.library.resources import Resources, may_manage, require_manager
+from podmill.library.shows.addresses import FeedAddresses, is_private
 from podmill.library.shows.bulletins import find_reused
 from podmill.library.shows.refresh import read_source, store_download
-from podmill.net.privacy import mask_secrets
+from podmill.net.privacy import has_secrets, mask_secrets
 from podmill.queue.actions import follow_feed_priority, resume_waiting_for_room
-from podmill.settings import Category, FeedSettings
+from podmill.settings import PERSONAL_SETTINGS, Category, FeedSettings
 from podmill.slugs import numbered, slugify
-from podmill.store import episodes, feeds, settings
-from podmill.store.feeds import StoredFeed
+from podmill.store import episodes, feeds, settings, subscriptions
+from podmill.store.feeds import StoredFeed, SubscribedFeed
+from podmill.store.listeners import new_key
 
 # These would be mistaken for the routes of the same name under /feeds.
 _RESERVED_SLUGS = frozenset({"import-opml", "export-opml", "refresh", "sample"})
+_PERSONAL_OR_ORDER = PERSONAL_SETTINGS | {"queue_order"}
+"""One who may not change a show's processing order still chooses in which order they listen."""
 
 
 def add_feed(
     library: Resources, source_url: str, slug: str | None, overrides: Mapping[str, Any]
-) -> StoredFeed:
-    """Read the feed and subscribe to it. If it cannot be read, nothing is stored."""
+) -> SubscribedFeed:
+    """Subscribe, sharing the feed if another listener has it, and else reading it first.
+
+    If it cannot be read, nothing is stored.
+    """
+    with library.database.write() as connection:
+        if shared := _new_or_shared(library, connection, source_url):
+            return _share(library, connection, source_url, shared, slug, overrides)
     download = _read_new_source(library, source_url)
     assert download.feed
     with library.database.write() as connection:
-        _require_new(connection, source_url, download)
-        feed = subscribe(connection, source_url, download.feed.show, slug)
+        if shared := _new_or_shared(library, connection, source_url, download.moved_to):
+            return _share(library, connection, source_url, shared, slug, overrides)
+        feed = subscribe(library, connection, source_url, download.feed.show, slug)
         store_download(connection, change_overrides(connection, feed, overrides), download)
-        return _checked_start(connection, feeds.by_id(connection, feed.id))
+        return _checked_start(connection, _as_it_is_now(connection, feed))
 
 
-def subscribe(connection: Connection, source_url: str, show: Show, slug: str | None) -> StoredFeed:
-    """Store a feed without reading it. The refresh schedule will, within seconds.
+def _share(
+    library: Resources,
+    connection: Connection,
+    source_url: str,
+    shared: StoredFeed,
+    slug: str | None,
+    overrides: Mapping[str, Any],
+) -> SubscribedFeed:
+    """Joining a show changes nothing for those who have it, so shared settings are left as set."""
+    feed = subscribe(library, connection, source_url, shared, slug)
+    own = {name: value for name, value in overrides.items() if name in _PERSONAL_OR_ORDER}
+    return change_overrides(connection, feed, own, is_joining=True)
 
-    The caller has made sure that the address is new.
+
+def subscribe(
+    library: Resources,
+    connection: Connection,
+    source_url: str,
+    what: Show | StoredFeed,
+    slug: str | None,
+) -> SubscribedFeed:
+    """Share another listener's feed, or store a new one, which the schedule reads within seconds.
+
+    The caller has made sure that the listener does not have the address yet.
     """
+    listener_id, show = library.listener_id, what if isinstance(what, Show) else what.show
     if slug is None:
-        slug = FreeSlugs(connection).take(show.title)
-    elif not is_free_slug(connection, slug):
+        slug = FreeSlugs(connection, listener_id).take(show.title)
+    elif not _is_free_slug(connection, listener_id, slug):
         raise Conflict(f"{slug!r} is taken.", field="slug")
-    return feeds.add(connection, slug, source_url, show)
+    if isinstance(what, Show):
+        return feeds.add(connection, slug, source_url, show, listener_id, trusted=library.is_admin)
+    subscriptions.add(connection, listener_id, what.id, slug)
+    if library.is_admin and source_url == what.source_url:
+        feeds.change(connection, what.id, trusted=True)
+    return feeds.by_slug(connection, listener_id, slug)
 
 
 class FreeSlugs:
     """Remembers how far it has counted, since an import may give a thousand feeds one title."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, listener_id: int) -> None:
+        self._is_free = partial(_is_free_slug, connection, listener_id)
         self._candidates = cache(numbered)
 
     def take(self, title: str) -> str:
         candidates = self._candidates(slugify(title) or "feed")
-        return next(it for it in candidates if is_free_slug(self._connection, it))
+        return next(filter(self._is_free, candidates))
 
 
-def is_free_slug(connection: Connection, slug: str) -> bool:
-    return slug not in _RESERVED_SLUGS and not feeds.has_slug(connection, slug)
+def _is_free_slug(connection: Connection, listener_id: int, slug: str) -> bool:
+    return slug not in _RESERVED_SLUGS and not subscriptions.has_slug(connection, listener_id, slug)
 
 
 def change_feed(
@@ -76,13 +112,15 @@ def change_feed(
 ) -> None:
     """Change settings and, once it has proved to be the same show, the address. All or nothing."""
     with library.database.read() as connection:
-        feed = feeds.by_slug(connection, slug)
+        feed = feeds.by_slug(connection, library.listener_id, slug)
     if not source_url or source_url == mask_secrets(feed.current_url):  # As the API showed it.
         with library.database.write() as connection:
-            change_overrides(connection, feeds.by_id(connection, feed.id), overrides)
+            change_overrides(connection, _as_it_is_now(connection, feed), overrides)
         return
 
-    download = _read_new_source(library, source_url, slug)
+    with library.database.read() as connection:
+        _require_movable(library, connection, feed, source_url)
+    download = _read_new_source(library, source_url)
     assert download.feed
     with library.database.read() as connection:
         known = [it.details for it in episodes.of_feed(connection, feed.id)]
@@ -92,12 +130,30 @@ def change_feed(
             "not this show's. To follow it as well, add it as a new show.",
             field="source_url",
         )
-    reused = find_reused(library, replace(feed, source_url=source_url), download.feed.episodes)
+    moved = replace(feed, source_url=source_url, trusted=library.is_admin)
+    reused = find_reused(library, moved, download.feed.episodes)
     with library.database.write() as connection:
-        _require_new(connection, source_url, download, slug)
+        _require_movable(library, connection, feed, source_url, download.moved_to)
         set_source(connection, feeds.by_id(connection, feed.id), source_url)
-        changed = change_overrides(connection, feeds.by_id(connection, feed.id), overrides)
+        feeds.change(connection, feed.id, trusted=moved.trusted)
+        changed = change_overrides(connection, _as_it_is_now(connection, feed), overrides)
         store_download(connection, changed, download, reused)
+
+
+def _require_movable(
+    library: Resources,
+    connection: Connection,
+    feed: SubscribedFeed,
+    url: str,
+    moved_to: str | None = None,
+) -> None:
+    require_manager(connection, feed)
+    is_taken = _new_or_shared(library, connection, url, moved_to, but_for=feed.slug)
+    # The others never gave that address, and must not get what it opens.
+    turns_private = has_secrets(url) and not is_private(feed)
+    if is_taken or (turns_private and len(feeds.subscribers(connection, feed.id)) > 1):
+        message = "This show cannot move to that address. Add it as a new show."
+        raise Conflict(message, field="source_url")
 
 
 def set_source(connection: Connection, feed: StoredFeed, source_url: str) -> None:
@@ -108,12 +164,15 @@ def set_source(connection: Connection, feed: StoredFeed, source_url: str) -> Non
 
 
 def change_overrides(
-    connection: Connection, feed: StoredFeed, changes: Mapping[str, Any]
-) -> StoredFeed:
+    connection: Connection,
+    feed: SubscribedFeed,
+    changes: Mapping[str, Any],
+    *,
+    is_joining: bool = False,
+) -> SubscribedFeed:
     """Set some of a feed's settings, clearing those given as None, and act on the result."""
-    merged = {**feed.overrides, **changes}
-    feeds.set_overrides(connection, feed.id, {k: v for k, v in merged.items() if v is not None})
-    changed = feeds.by_id(connection, feed.id)
+    _store_overrides(connection, feed, changes, is_joining=is_joining)
+    changed = _as_it_is_now(connection, feed)
     if "listen_from" in changes:
         _checked_start(connection, changed)
     server = settings.load(connection)
@@ -127,6 +186,29 @@ def change_overrides(
         approve_all(connection, feed.id)
     follow_settings(connection, [(changed, old, new)])
     return changed
+
+
+def _store_overrides(
+    connection: Connection, feed: SubscribedFeed, changes: Mapping[str, Any], *, is_joining: bool
+) -> None:
+    """Raises `Forbidden` if a setting that is shared would change, and is not the listener's to."""
+    is_manager = not is_joining and may_manage(connection, feed)
+    personal = PERSONAL_SETTINGS if is_manager else _PERSONAL_OR_ORDER
+    before = feeds.by_id(connection, feed.id).overrides
+    shared = _merged(before, {k: v for k, v in changes.items() if k not in personal})
+    own = _merged(feed.own_overrides, {k: v if k in personal else None for k, v in changes.items()})
+    if shared != before:
+        require_manager(connection, feed)
+    feeds.set_overrides(connection, feed.id, shared)
+    subscriptions.change(connection, feed.listener_id, feed.id, overrides=own)
+
+
+def _merged(overrides: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in {**overrides, **changes}.items() if value is not None}
+
+
+def _as_it_is_now(connection: Connection, feed: SubscribedFeed) -> SubscribedFeed:
+    return feeds.by_slug(connection, feed.listener_id, feed.slug)
 
 
 def follow_settings(
@@ -143,21 +225,31 @@ def _for_cutting(chosen: FeedSettings) -> list[str]:
     return [chosen.processing_mode, *map(chosen.action_for, get_args(Category))]
 
 
-def remove_feed(library: Resources, slug: str) -> None:
+def rotate_key(connection: Connection, feed: SubscribedFeed) -> None:
+    subscriptions.change(connection, feed.listener_id, feed.id, key=new_key())
+    feeds.outdate(connection, [feed.id])
+
+
+def unsubscribe(library: Resources, feed: SubscribedFeed) -> None:
+    """The last listener to leave takes the feed's episodes, transcripts, cuts and audio along."""
     # Imported here, so that a server which only serves loads no numerical library.
     from podmill.store.sounds import forget_landmarks
 
     with library.database.read() as connection:
-        feed = feeds.by_slug(connection, slug)
-    forget_landmarks(library.database, feed.id)
+        seems_last = len(feeds.subscribers(connection, feed.id)) == 1
+    if seems_last:  # The slow part of deleting, done in short transactions.
+        forget_landmarks(library.database, feed.id)
     with library.database.write() as connection:
-        feeds.remove(connection, feed.id)
-    shutil.rmtree(library.feed_folder(feed.id), ignore_errors=True)
+        subscriptions.remove(connection, feed.listener_id, feed.id)
+        if is_last := not feeds.subscribers(connection, feed.id):
+            feeds.remove(connection, feed.id)
+    if is_last:
+        shutil.rmtree(library.feed_folder(feed.id), ignore_errors=True)
     with library.database.write() as connection:
         resume_waiting_for_room(connection)
 
 
-def _checked_start(connection: Connection, feed: StoredFeed) -> StoredFeed:
+def _checked_start(connection: Connection, feed: SubscribedFeed) -> SubscribedFeed:
     """Refuse a start that is no episode of the feed. An unread feed gets the benefit of doubt."""
     start_id = feed.overrides.get("listen_from")
     known = start_id is None or episodes.by_ids(connection, feed.id, [start_id])
@@ -166,19 +258,24 @@ def _checked_start(connection: Connection, feed: StoredFeed) -> StoredFeed:
     return feed
 
 
-def _read_new_source(library: Resources, url: str, slug: str | None = None) -> FeedDownload:
-    """The request is not conditional, so the result has a feed. `slug` may have `url` already."""
-    with library.database.read() as connection:
-        FeedAddresses(connection).require_new(url, but_for=slug)
+def _read_new_source(library: Resources, url: str) -> FeedDownload:
+    """The request is not conditional, so the result has a feed."""
     try:
-        return read_source(library.client.scope(url), url)
+        return read_source(library.client.scope(url, trusted=library.is_admin), url)
     except PodmillError as error:
         raise InvalidValue(str(error), field="source_url") from error
 
 
-def _require_new(
-    connection: Connection, url: str, download: FeedDownload, slug: str | None = None
-) -> None:
-    addresses = FeedAddresses(connection)
-    for each in (url, download.moved_to or url):
-        addresses.require_new(each, but_for=slug)
+def _new_or_shared(
+    library: Resources,
+    connection: Connection,
+    url: str,
+    moved_to: str | None = None,
+    *,
+    but_for: str | None = None,
+) -> StoredFeed | None:
+    """The feed that another listener has at the address. Raises if this listener has it already."""
+    addresses = FeedAddresses(connection, library.listener_id)
+    for each in (url, moved_to or url):
+        addresses.require_new(each, but_for=but_for)
+    return addresses.shared_at(url) or addresses.shared_at(moved_to or url)

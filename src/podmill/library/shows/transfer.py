@@ -9,12 +9,12 @@ from podmill.feeds.model import Show, Subscription
 from podmill.feeds.opml import parse_opml
 from podmill.library.resources import Resources
 from podmill.library.shows import subscriptions
-from podmill.library.shows.addresses import FeedAddresses
+from podmill.library.shows.addresses import FeedAddresses, is_private
 from podmill.library.shows.inputs import FeedOverrides, Slug, SourceUrl
 from podmill.net.privacy import has_secrets
 from podmill.net.redact import MASK
 from podmill.store import feeds
-from podmill.store.feeds import StoredFeed
+from podmill.store.feeds import StoredFeed, SubscribedFeed
 
 MAX_IMPORTED_FEEDS = 10_000
 WITHHELD_URL = f"https://private.invalid/{MASK}"
@@ -36,15 +36,10 @@ class Imported:
 
 
 def exported_url(feed: StoredFeed, *, with_secrets: bool) -> str:
-    if _is_private(feed) and not with_secrets:
+    if is_private(feed) and not with_secrets:
         return WITHHELD_URL
     # The login belongs to the typed address, which still redirects to wherever the feed moved.
     return feed.source_url if has_secrets(feed.source_url) else feed.current_url
-
-
-def _is_private(feed: StoredFeed) -> bool:
-    urls = (feed.source_url, feed.current_url, *(feed.former_urls or ()))
-    return feed.show.unlisted or any(map(has_secrets, urls))
 
 
 def import_opml(library: Resources, data: bytes) -> Imported:
@@ -57,7 +52,7 @@ def import_opml(library: Resources, data: bytes) -> Imported:
         raise InvalidValue(f"The file lists more than {MAX_IMPORTED_FEEDS:,} feeds.", field="opml")
     entries = [_entry_of(subscription) for subscription in listed]
     with library.database.write() as connection:
-        importing = FeedImport(connection)
+        importing = FeedImport(library, connection)
         for entry in entries:
             try:
                 importing.find_or_subscribe(entry)
@@ -76,21 +71,21 @@ def _entry_of(subscription: Subscription) -> FeedEntry:
 
 
 class FeedImport:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, library: Resources, connection: Connection) -> None:
         self.imported = Imported()
-        self._connection = connection
-        self._addresses = FeedAddresses(connection)
-        self._slugs = subscriptions.FreeSlugs(connection)
-        private = list(filter(_is_private, feeds.every(connection)))
+        self._library, self._connection, listener_id = library, connection, library.listener_id
+        self._addresses = FeedAddresses(connection, listener_id)
+        self._slugs = subscriptions.FreeSlugs(connection, listener_id)
+        private = list(filter(is_private, feeds.of_listener(connection, listener_id)))
         self._private_slugs = {feed.slug for feed in private}
         self._private_by_title = {feed.show.title: feed.slug for feed in private}
 
-    def find_or_subscribe(self, entry: FeedEntry) -> StoredFeed | None:
+    def find_or_subscribe(self, entry: FeedEntry) -> SubscribedFeed | None:
         url = entry.source_url
         slug = self._private_slug(entry) if MASK in url else self._addresses.slug_of(url)
         if slug:
             self.imported.existing.append(slug)
-            return feeds.by_slug(self._connection, slug)
+            return feeds.by_slug(self._connection, self._library.listener_id, slug)
         if MASK in url:
             self.imported.withheld.append(entry.slug or entry.title)
             return None
@@ -98,7 +93,10 @@ class FeedImport:
         slug = entry.slug or self._slugs.take(entry.title)
         self._addresses.add(slug, url)
         self.imported.added.append(slug)
-        return subscriptions.subscribe(self._connection, url, Show(entry.title), slug)
+        shared = self._addresses.shared_at(url)
+        return subscriptions.subscribe(
+            self._library, self._connection, url, shared or Show(entry.title), slug
+        )
 
     def _private_slug(self, entry: FeedEntry) -> str | None:
         """With no address to go by, a feed is known by its slug or, in OPML, by its title."""

@@ -7,13 +7,14 @@ from sqlalchemy import Connection
 
 from podmill.library.episodes.notes import safe_html
 from podmill.library.publishing.listing import Listing, feed_url
+from podmill.library.resources import Resources
 from podmill.library.shows.artwork import artwork_url
 from podmill.library.shows.problems import FeedProblem, find_problems
 from podmill.net.privacy import mask_secrets
 from podmill.settings import FeedSettings, QueueOrder, SharedSettings
-from podmill.store import episodes, listening_order, settings, totals
+from podmill.store import episodes, listening_order, settings, subscriptions, totals
 from podmill.store.episodes import Status
-from podmill.store.feeds import StoredFeed
+from podmill.store.feeds import SubscribedFeed
 from podmill.store.totals import Tally
 from podmill.validation import Model, with_fields_of
 
@@ -64,18 +65,23 @@ class Feed(Model):
     """Why the last reading may lack episodes: a later page failed, or the feed was cut off."""
     problems: list[FeedProblem]
     """Whatever is stuck, the gravest first."""
+    may_change: bool
+    """Whether the caller may change the settings and cuts that all its listeners share."""
 
 
 def describe_feeds(
-    connection: Connection, base_url: str, which: Sequence[StoredFeed]
+    library: Resources, connection: Connection, which: Sequence[SubscribedFeed]
 ) -> list[Feed]:
-    server = settings.load(connection)
-    tallies = totals.tallies(connection, which[0].id if len(which) == 1 else None)
-    pks = [listening_order.next_up(connection, it.id, it.settings(server)) for it in which]
+    server, base_url = settings.load(connection), library.base_url
+    managed = subscriptions.managed_feed_ids(connection, library.listener_id)
+    tallies = totals.tallies(
+        connection, library.listener_id, which[0].id if len(which) == 1 else None
+    )
+    pks = [listening_order.next_up(connection, it, it.settings(server)) for it in which]
     next_up = {it.feed_id: it for it in episodes.by_pks(connection, [*filter(None, pks)]).values()}
     problems = find_problems(connection, which)
 
-    def describe(feed: StoredFeed) -> Feed:
+    def describe(feed: SubscribedFeed) -> Feed:
         tally, up = tallies.get(feed.id, Tally()), next_up.get(feed.id)
         described = {
             "slug": feed.slug,
@@ -94,6 +100,7 @@ def describe_feeds(
             "last_error": feed.last_error,
             "warning": feed.warning,
             "problems": problems[feed.id],
+            "may_change": feed.id in managed,
         }
         return Feed.model_validate({**described, **_OWN_DEFAULTS, **feed.overrides})
 

@@ -1,0 +1,61 @@
+"""Which listener has which feed. `feeds.SubscribedFeed` is how a subscription is read."""
+
+import time
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from podmill.store.listeners import new_key
+from podmill.store.schema import listeners, subscriptions
+
+
+def is_subscribed(
+    listener_id: int | ColumnElement[int], feed_id: ColumnElement[int]
+) -> ColumnElement[bool]:
+    """The condition by which every list and sum keeps to one listener's feeds."""
+    theirs = select(subscriptions.c.feed_id).where(subscriptions.c.listener_id == listener_id)
+    return feed_id.in_(theirs.correlate(None))
+
+
+def slugs(connection: Connection, listener_id: int) -> dict[int, str]:
+    """The listener's slugs, by feed."""
+    theirs = select(subscriptions.c.feed_id, subscriptions.c.slug).filter_by(
+        listener_id=listener_id
+    )
+    return dict(connection.execute(theirs).all())
+
+
+def managed_feed_ids(connection: Connection, listener_id: int) -> set[int]:
+    """The listener's feeds whose settings and cuts they may change.
+
+    That is all of an admin's. Anyone else must have had the show longer than all who share it.
+    """
+    other = subscriptions.alias()
+    earliest = select(func.min(other.c.id)).where(other.c.feed_id == subscriptions.c.feed_id)
+    managed = select(subscriptions.c.feed_id).join(listeners).where(listeners.c.id == listener_id)
+    is_earliest = subscriptions.c.id == earliest.scalar_subquery()
+    return set(connection.scalars(managed.where(listeners.c.is_admin | is_earliest)))
+
+
+def add(connection: Connection, listener_id: int, feed_id: int, slug: str) -> None:
+    row = {"listener_id": listener_id, "feed_id": feed_id, "slug": slug, "key": new_key()}
+    connection.execute(insert(subscriptions), row | {"overrides": {}, "subscribed_at": time.time()})
+
+
+def has_slug(connection: Connection, listener_id: int, slug: str) -> bool:
+    wanted = select(subscriptions.c.id).filter_by(listener_id=listener_id, slug=slug)
+    return connection.scalar(wanted) is not None
+
+
+def change(connection: Connection, listener_id: int, feed_id: int, **values: Any) -> None:
+    theirs = update(subscriptions).filter_by(listener_id=listener_id, feed_id=feed_id)
+    connection.execute(theirs.values(values))
+
+
+def remove(connection: Connection, listener_id: int, feed_id: int) -> None:
+    connection.execute(delete(subscriptions).filter_by(listener_id=listener_id, feed_id=feed_id))
+
+
+def keys(connection: Connection) -> set[str]:
+    """Every key that opens a published feed."""
+    return set(connection.scalars(select(subscriptions.c.key).union(select(listeners.c.key))))
