@@ -173,7 +173,7 @@ def resume_waiting_for(connection: Connection, kinds: Collection[str]) -> None:
 _BESIDE = (queue.c.feed_id == bindparam("of_feed")) & (queue.c.priority == bindparam("of_priority"))
 _PENDING_BESIDE = _BESIDE & (queue.c.state == "pending")
 _DEFERRED_BESIDE = (
-    _BESIDE & (queue.c.state == "deferred") & (queue.c.waits_for == bindparam("kind"))
+    _BESIDE & (queue.c.state == "deferred") & (queue.c.waits_for == bindparam("cause"))
 )
 _OF_FEED = queue.c.feed_id == bindparam("of_feed")
 _SLOW = _OF_FEED & (queue.c.state == "deferred") & (queue.c.waits_for == SLOW_HOST)
@@ -200,14 +200,14 @@ def defer_beside(connection: Connection, row: QueueRow, why: str) -> None:
     """Defer those episodes with the deferred `row`. Any that wait for the same resume with them."""
     wait = {"resume_at": row.resume_at, "wait_began_at": row.wait_began_at}
     alike = update(queue).where(_DEFERRED_BESIDE)
-    connection.execute(alike.values(wait), _group_of(row, kind=row.waits_for))
+    connection.execute(alike.values(wait), _group_of(row, cause=row.waits_for))
     deferral = {"state": "deferred", "waits_for": row.waits_for, "wait_reason": why, **wait}
     connection.execute(update(queue).where(_PENDING_BESIDE).values(deferral), _group_of(row))
 
 
 def obstacles(connection: Connection, row: QueueRow, kind: str) -> tuple[bool, bool]:
     """Whether any of a pending row's group wait for `kind`, and whether it is behind a slow one."""
-    beside, behind = connection.execute(_OBSTACLES, _group_of(row, kind=kind)).one()
+    beside, behind = connection.execute(_OBSTACLES, _group_of(row, cause=kind)).one()
     return bool(beside), bool(behind) and row.waits_for != SLOW_HOST
 
 
@@ -243,7 +243,7 @@ def resume_behind_slow(connection: Connection, feed_id: int) -> None:
 
 
 def resume_beside(connection: Connection, row: QueueRow, kind: str) -> None:
-    connection.execute(_RESUME.where(_DEFERRED_BESIDE), _group_of(row, kind=kind))
+    connection.execute(_RESUME.where(_DEFERRED_BESIDE), _group_of(row, cause=kind))
 
 
 def _group_of(row: QueueRow, **others: str | None) -> dict[str, Any]:
