@@ -63,6 +63,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/status/stream:
     get:
       tags:
@@ -123,6 +124,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/auth/status:
     get:
       tags:
@@ -135,7 +137,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/AuthStatus'
+                $ref: '#/components/schemas/LoginNeeds'
         4XX:
           description: The request was refused, and nothing changed.
           content:
@@ -211,7 +213,7 @@ paths:
       tags:
       - Access
       summary: Change Password
-      description: Set the password, and end every other session. API tokens keep working.
+      description: Set the caller's password, and end their other sessions. API tokens keep working.
       operationId: change_password
       requestBody:
         content:
@@ -335,6 +337,233 @@ paths:
       security:
       - token: []
       - session: []
+  /api/v1/me:
+    get:
+      tags:
+      - Listeners
+      summary: Get Me
+      operationId: get_me
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+    patch:
+      tags:
+      - Listeners
+      summary: Rename Me
+      operationId: rename_me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Naming'
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/me/rotate-key:
+    post:
+      tags:
+      - Listeners
+      summary: Rotate My Keys
+      description: Replace the caller's `feedUrl` and, since that feed gives them away, each show's too.
+      operationId: rotate_my_keys
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/listeners:
+    get:
+      tags:
+      - Listeners
+      summary: List Listeners
+      operationId: list_listeners
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListenerList'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+    post:
+      tags:
+      - Listeners
+      summary: Add Listener
+      operationId: add_listener
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewListener'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvitedListener'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+  /api/v1/listeners/{id}/invite:
+    post:
+      tags:
+      - Listeners
+      summary: Invite Listener Again
+      description: A new link, for one that was lost or for a forgotten password.
+      operationId: invite_listener_again
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+          exclusiveMaximum: 2147483648
+          title: Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvitedListener'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+  /api/v1/listeners/{id}:
+    delete:
+      tags:
+      - Listeners
+      summary: Delete Listener
+      description: Remove a listener with their logins and progress, and the shows that nobody else has.
+      operationId: delete_listener
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+          exclusiveMaximum: 2147483648
+          title: Id
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
   /api/v1/settings:
     get:
       tags:
@@ -398,6 +627,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/settings/ad-detection/reset:
     post:
       tags:
@@ -427,6 +657,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/system/config-backup:
     get:
       tags:
@@ -465,6 +696,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/system/config-import:
     post:
       tags:
@@ -500,6 +732,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/feeds/import-opml:
     post:
       tags:
@@ -760,7 +993,8 @@ paths:
       tags:
       - Feeds
       summary: Delete Feed
-      description: Delete a feed with its episodes, transcripts, cuts and audio.
+      description: Unsubscribe. If nobody else has the show, its episodes, transcripts, cuts and audio
+        go.
       operationId: delete_feed
       parameters:
       - name: slug
@@ -2272,6 +2506,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/system/queue/next:
     get:
       tags:
@@ -2333,6 +2568,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/system/queue/resume:
     post:
       tags:
@@ -2361,6 +2597,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/feeds/{slug}/episodes/{id}/queue-priority:
     post:
       tags:
@@ -2553,6 +2790,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
     post:
       tags:
       - Webhooks
@@ -2587,6 +2825,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/webhooks/{id}:
     delete:
       tags:
@@ -2621,6 +2860,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
   /api/v1/webhooks/{id}/test:
     post:
       tags:
@@ -2655,6 +2895,7 @@ paths:
       security:
       - token: []
       - session: []
+      x-admin-only: true
 components:
   schemas:
     Activity:
@@ -3036,7 +3277,7 @@ components:
           - type: string
           - type: 'null'
           title: Slug
-          description: Set if the show is already in the library.
+          description: Set if the show is already the caller's.
       type: object
       required:
       - title
@@ -3535,6 +3776,10 @@ components:
           type: array
           title: Problems
           description: Whatever is stuck, the gravest first.
+        mayChange:
+          type: boolean
+          title: Maychange
+          description: Whether the caller may change the settings and cuts that all its listeners share.
         queueOrder:
           anyOf:
           - type: string
@@ -3675,6 +3920,7 @@ components:
       - lastError
       - warning
       - problems
+      - mayChange
       - queueOrder
       - processingMode
       - speechModel
@@ -4356,6 +4602,32 @@ components:
           title: Withheld
       type: object
       title: Imported
+    InvitedListener:
+      properties:
+        id:
+          type: integer
+          title: Id
+        name:
+          type: string
+          title: Name
+        isAdmin:
+          type: boolean
+          title: Isadmin
+        passwordSet:
+          type: boolean
+          title: Passwordset
+        inviteUrl:
+          type: string
+          title: Inviteurl
+          description: Logs them in once, within a week, to choose a password. Shown this once.
+      type: object
+      required:
+      - id
+      - name
+      - isAdmin
+      - passwordSet
+      - inviteUrl
+      title: InvitedListener
     IssuedToken:
       properties:
         id:
@@ -4364,6 +4636,10 @@ components:
         name:
           type: string
           title: Name
+        readOnly:
+          type: boolean
+          title: Readonly
+          description: It is refused for anything but GET and HEAD.
         createdAt:
           type: string
           format: date-time
@@ -4383,6 +4659,7 @@ components:
       required:
       - id
       - name
+      - readOnly
       - createdAt
       - lastUsedAt
       - token
@@ -4446,8 +4723,47 @@ components:
       - lastError
       - secret
       title: IssuedWebhook
+    ListedListener:
+      properties:
+        id:
+          type: integer
+          title: Id
+        name:
+          type: string
+          title: Name
+        isAdmin:
+          type: boolean
+          title: Isadmin
+        passwordSet:
+          type: boolean
+          title: Passwordset
+      type: object
+      required:
+      - id
+      - name
+      - isAdmin
+      - passwordSet
+      title: ListedListener
+    ListenerList:
+      properties:
+        listeners:
+          items:
+            $ref: '#/components/schemas/ListedListener'
+          type: array
+          title: Listeners
+      type: object
+      required:
+      - listeners
+      title: ListenerList
     Login:
       properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 60
+          - type: 'null'
+          title: Name
+          description: Goes with `password`. Without it, the first listener logs in.
         password:
           anyOf:
           - type: string
@@ -4460,11 +4776,63 @@ components:
             maxLength: 256
           - type: 'null'
           title: Setupcode
-          description: From the link that `podmill serve` prints while there is no password. It works
+          description: From an invitation, or the link that `podmill serve` prints at first. It works
             once.
       additionalProperties: false
       type: object
       title: Login
+    LoginNeeds:
+      properties:
+        authenticated:
+          type: boolean
+          title: Authenticated
+        passwordSet:
+          type: boolean
+          title: Passwordset
+        severalListeners:
+          type: boolean
+          title: Severallisteners
+          description: Whether logging in takes a name. Left out while there is one listener.
+      type: object
+      required:
+      - authenticated
+      - passwordSet
+      title: LoginNeeds
+    Me:
+      properties:
+        id:
+          type: integer
+          title: Id
+        name:
+          type: string
+          title: Name
+        isAdmin:
+          type: boolean
+          title: Isadmin
+        feedUrl:
+          type: string
+          title: Feedurl
+          description: One feed of all the caller's shows, for a podcast app. It needs no login.
+      type: object
+      required:
+      - id
+      - name
+      - isAdmin
+      - feedUrl
+      title: Me
+    Naming:
+      properties:
+        name:
+          type: string
+          maxLength: 60
+          pattern: "^\\w[\\w .@'\u2019-]*$"
+          title: Name
+          description: For logging in, in any letter case.
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      title: Naming
     NewCut:
       properties:
         start:
@@ -4639,6 +5007,23 @@ components:
       required:
       - sourceUrl
       title: NewFeed
+    NewListener:
+      properties:
+        name:
+          type: string
+          maxLength: 60
+          pattern: "^\\w[\\w .@'\u2019-]*$"
+          title: Name
+          description: For logging in, in any letter case.
+        isAdmin:
+          type: boolean
+          title: Isadmin
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      title: NewListener
     NewPosition:
       properties:
         position:
@@ -4665,6 +5050,18 @@ components:
           maxLength: 100
           minLength: 1
           title: Name
+        readOnly:
+          type: boolean
+          title: Readonly
+          default: false
+        listenerId:
+          anyOf:
+          - type: integer
+            maximum: 2147483647.0
+            minimum: 1.0
+          - type: 'null'
+          title: Listenerid
+          description: Whose token it is, if not the caller's. For admins.
       additionalProperties: false
       type: object
       required:
@@ -5839,6 +6236,10 @@ components:
         name:
           type: string
           title: Name
+        readOnly:
+          type: boolean
+          title: Readonly
+          description: It is refused for anything but GET and HEAD.
         createdAt:
           type: string
           format: date-time
@@ -5854,6 +6255,7 @@ components:
       required:
       - id
       - name
+      - readOnly
       - createdAt
       - lastUsedAt
       title: Token

@@ -139,7 +139,7 @@ export interface paths {
         get?: never;
         /**
          * Change Password
-         * @description Set the password, and end every other session. API tokens keep working.
+         * @description Set the caller's password, and end their other sessions. API tokens keep working.
          */
         put: operations["change_password"];
         post?: never;
@@ -179,6 +179,102 @@ export interface paths {
         post?: never;
         /** Revoke Token */
         delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Me */
+        get: operations["get_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Rename Me */
+        patch: operations["rename_me"];
+        trace?: never;
+    };
+    "/me/rotate-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rotate My Keys
+         * @description Replace the caller's `feedUrl` and, since that feed gives them away, each show's too.
+         */
+        post: operations["rotate_my_keys"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/listeners": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Listeners */
+        get: operations["list_listeners"];
+        put?: never;
+        /** Add Listener */
+        post: operations["add_listener"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/listeners/{id}/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Invite Listener Again
+         * @description A new link, for one that was lost or for a forgotten password.
+         */
+        post: operations["invite_listener_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/listeners/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Listener
+         * @description Remove a listener with their logins and progress, and the shows that nobody else has.
+         */
+        delete: operations["delete_listener"];
         options?: never;
         head?: never;
         patch?: never;
@@ -369,7 +465,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Feed
-         * @description Delete a feed with its episodes, transcripts, cuts and audio.
+         * @description Unsubscribe. If nobody else has the show, its episodes, transcripts, cuts and audio go.
          */
         delete: operations["delete_feed"];
         options?: never;
@@ -1363,7 +1459,7 @@ export interface components {
             artworkUrl: string | null;
             /**
              * Slug
-             * @description Set if the show is already in the library.
+             * @description Set if the show is already the caller's.
              */
             slug: string | null;
         };
@@ -1650,6 +1746,11 @@ export interface components {
              * @description Whatever is stuck, the gravest first.
              */
             problems: components["schemas"]["FeedProblem"][];
+            /**
+             * Maychange
+             * @description Whether the caller may change the settings and cuts that all its listeners share.
+             */
+            mayChange: boolean;
             /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
@@ -2087,12 +2188,33 @@ export interface components {
             /** Withheld */
             withheld?: string[];
         };
+        /** InvitedListener */
+        InvitedListener: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Isadmin */
+            isAdmin: boolean;
+            /** Passwordset */
+            passwordSet: boolean;
+            /**
+             * Inviteurl
+             * @description Logs them in once, within a week, to choose a password. Shown this once.
+             */
+            inviteUrl: string;
+        };
         /** IssuedToken */
         IssuedToken: {
             /** Id */
             id: number;
             /** Name */
             name: string;
+            /**
+             * Readonly
+             * @description It is refused for anything but GET and HEAD.
+             */
+            readOnly: boolean;
             /**
              * Createdat
              * Format: date-time
@@ -2148,15 +2270,70 @@ export interface components {
              */
             secret: string;
         };
+        /** ListedListener */
+        ListedListener: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Isadmin */
+            isAdmin: boolean;
+            /** Passwordset */
+            passwordSet: boolean;
+        };
+        /** ListenerList */
+        ListenerList: {
+            /** Listeners */
+            listeners: components["schemas"]["ListedListener"][];
+        };
         /** Login */
         Login: {
+            /**
+             * Name
+             * @description Goes with `password`. Without it, the first listener logs in.
+             */
+            name?: string | null;
             /** Password */
             password?: string | null;
             /**
              * Setupcode
-             * @description From the link that `podmill serve` prints while there is no password. It works once.
+             * @description From an invitation, or the link that `podmill serve` prints at first. It works once.
              */
             setupCode?: string | null;
+        };
+        /** LoginNeeds */
+        LoginNeeds: {
+            /** Authenticated */
+            authenticated: boolean;
+            /** Passwordset */
+            passwordSet: boolean;
+            /**
+             * Severallisteners
+             * @description Whether logging in takes a name. Left out while there is one listener.
+             */
+            severalListeners?: boolean;
+        };
+        /** Me */
+        Me: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Isadmin */
+            isAdmin: boolean;
+            /**
+             * Feedurl
+             * @description One feed of all the caller's shows, for a podcast app. It needs no login.
+             */
+            feedUrl: string;
+        };
+        /** Naming */
+        Naming: {
+            /**
+             * Name
+             * @description For logging in, in any letter case.
+             */
+            name: string;
         };
         /** NewCut */
         NewCut: {
@@ -2254,6 +2431,19 @@ export interface components {
             /** Slug */
             slug?: string | null;
         };
+        /** NewListener */
+        NewListener: {
+            /**
+             * Name
+             * @description For logging in, in any letter case.
+             */
+            name: string;
+            /**
+             * Isadmin
+             * @default false
+             */
+            isAdmin?: boolean;
+        };
         /** NewPosition */
         NewPosition: {
             /** Position */
@@ -2268,6 +2458,16 @@ export interface components {
         NewToken: {
             /** Name */
             name: string;
+            /**
+             * Readonly
+             * @default false
+             */
+            readOnly?: boolean;
+            /**
+             * Listenerid
+             * @description Whose token it is, if not the caller's. For admins.
+             */
+            listenerId?: number | null;
         };
         /** NewWebhook */
         NewWebhook: {
@@ -2995,6 +3195,11 @@ export interface components {
             /** Name */
             name: string;
             /**
+             * Readonly
+             * @description It is refused for anything but GET and HEAD.
+             */
+            readOnly: boolean;
+            /**
              * Createdat
              * Format: date-time
              */
@@ -3324,7 +3529,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AuthStatus"];
+                    "application/json": components["schemas"]["LoginNeeds"];
                 };
             };
             /** @description The request was refused, and nothing changed. */
@@ -3548,6 +3753,282 @@ export interface operations {
         };
     };
     revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    rename_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Naming"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    rotate_my_keys: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_listeners: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListenerList"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_listener: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewListener"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitedListener"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invite_listener_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitedListener"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    delete_listener: {
         parameters: {
             query?: never;
             header?: never;
