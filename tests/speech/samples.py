@@ -25,6 +25,9 @@ ENGLISH_STARTS_S = (
 )
 """When each word starts, as the synthesiser reported it."""
 
+GUEST_CLIPS = [ENGLISH_CLIP.with_name(f"guest-{number}.opus") for number in (1, 2)]
+"""Another voice, of about twelve seconds each."""
+
 GERMAN_CLIP = ENGLISH_CLIP.with_name("german.opus")
 GERMAN_OPENING = "Guten Morgen und herzlich willkommen"
 

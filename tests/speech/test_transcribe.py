@@ -1,16 +1,20 @@
 import json
+import shutil
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import astuple
 
 import numpy as np
 import pytest
 
-from podmill.errors import AudioError, Cancelled, InvalidValue
+from podmill.errors import AudioError, Cancelled, InvalidValue, Unavailable
 from podmill.progress import Progress
 from podmill.speech import transcribe
+from podmill.speech.model import Model, keeping_models
+from podmill.speech.store import provide_model
 from podmill.transcripts.model import Transcript
 from tests.ads.cast import voice
 from tests.speech.samples import (
@@ -82,6 +86,36 @@ def test_the_command_writes_word_times():
     assert segments[-1]["startTime"] == pytest.approx(ENGLISH_STARTS_S[-1], abs=0.2)
 
 
+def test_the_command_takes_files_and_folders_and_overwrites_nothing(tmp_path):
+    need_models()
+    show = tmp_path / "show"
+    (show / "old").mkdir(parents=True)
+    for name in ("one.opus", "one.ogg", "old/two.opus", "three.opus"):
+        shutil.copy(ENGLISH_CLIP, show / name)
+    (show / "broken.mp3").write_text("<html>Please log in</html>")
+    (show / "three.srt").write_text("Corrected by hand.")
+
+    result = podmill("transcribe", show, "--to", "srt")
+    written = [show / name for name in ("old/two.srt", "one.ogg.srt", "one.opus.srt")]
+    assert (result.returncode, result.stdout.splitlines()) == (1, list(map(str, written)))
+    assert "broken.mp3" in result.stderr
+    assert all("small island" in it.read_text() for it in written)
+    assert (show / "three.srt").read_text() == "Corrected by hand."
+
+    result = podmill("transcribe", show / "three.opus", "--output-dir", tmp_path / "texts")
+    assert result.returncode == 0
+    assert bare((tmp_path / "texts/three.txt").read_text()) == bare(ENGLISH_TEXT)
+
+
+def test_a_series_of_files_loads_its_model_once(monkeypatch):
+    need_models()
+    loads, load = [], Model.__init__
+    monkeypatch.setattr(Model, "__init__", lambda *it: loads.append(it[1]) or load(*it))
+    with keeping_models():
+        assert transcribe(ENGLISH_CLIP) == transcribe(ENGLISH_CLIP)
+    assert len(loads) == 1
+
+
 def test_a_long_episode_loses_no_word_and_keeps_its_clock(english, joined):
     need_models()
     gaps = [studio.music(7, seed=1), studio.silence(0), studio.hiss(20), studio.silence(1.3)] * 2
@@ -96,15 +130,22 @@ def test_a_long_episode_loses_no_word_and_keeps_its_clock(english, joined):
     edges_s = [time_s for word in transcript.segments for time_s in (word.start_s, word.end_s)]
     assert edges_s == sorted(edges_s)
     assert transcript.language == "en"
-    [task] = progress.tasks  # Clear English is not listened to a second time.
+    [task] = progress.tasks  # Clear English needs no detection of its language.
     assert task["done"] == pytest.approx(task["total"])
 
 
 @pytest.mark.parametrize("gain_db", [-45, 15])
-def test_very_quiet_and_clipped_speech_is_heard(english, joined, gain_db):
+def test_very_quiet_and_clipped_speech_is_recognised(english, joined, gain_db):
     need_models()
     transcript = transcribe(joined(studio.gain(english, gain_db)))
     assert bare(text_of(transcript)) == bare(ENGLISH_TEXT)
+
+
+def test_a_quiet_speaker_beside_a_loud_one_is_recognised(english, joined):
+    need_models()
+    loud = studio.gain(english[:48_000], 5)
+    transcript = transcribe(joined(loud, studio.gain(english[48_000:], -35), loud))
+    assert bare(text_of(transcript)) == bare(ENGLISH_TEXT) + bare(ENGLISH_TEXT)[:7]
 
 
 @pytest.mark.parametrize("hint", [None, "de"])
@@ -127,21 +168,51 @@ def test_a_moment_of_sound_is_no_error(english, joined):
     assert transcribe(joined(english[9000:9100])) == Transcript(())
 
 
-def test_german_is_heard_despite_an_english_tag_and_an_english_ad(english, joined):
+def test_german_is_recognised_despite_an_english_tag_and_an_english_ad(english, joined):
     need_models(*FAST_MODELS)
     german = studio.load(GERMAN_CLIP)
     path = joined(english[:80_000], german, german)
     transcript = transcribe(path, language_hint="en-US", model="fast")
     assert transcript.language == "de"
     assert "Wetter in Deutschland" in text_of(transcript)
+    assert text_of(transcript).startswith("Good morning")
 
 
-def test_english_is_heard_despite_a_german_tag_and_a_german_ad(english, joined):
+def test_english_is_recognised_despite_a_german_tag_and_a_german_ad(english, joined):
     need_models(*FAST_MODELS)
     path = joined(studio.load(GERMAN_CLIP), *[english] * 4)
     transcript = transcribe(path, language_hint="de-DE", model="fast")
     assert transcript.language == "en"
     assert "a small island" in text_of(transcript)
+
+
+def test_a_passage_in_another_language_is_transcribed_in_its_own(english, joined):
+    need_models("moonshine-base", *FAST_MODELS)
+    pause, doubts = studio.silence(0.5), []
+    parts = (english, english, pause, ("german", studio.load(GERMAN_CLIP)), pause, english, english)
+    transcript = transcribe(joined(*parts), doubts=doubts)
+    words, english_words = bare(text_of(transcript)), bare(ENGLISH_TEXT) * 2
+    assert transcript.language == "en"
+    assert words[:48] == words[-48:] == english_words
+    assert "wetter in deutschland" in " ".join(words[48:-48])
+    [german] = studio.assemble(*parts).spans["german"]
+    assert (doubts[0].start_s, doubts[-1].end_s) == pytest.approx(astuple(german), abs=1.5)
+
+
+@pytest.mark.parametrize("reason", ["named", "offline"])
+def test_a_passage_for_which_there_is_no_model_is_marked(english, joined, monkeypatch, reason):
+    need_models()
+
+    def provide(release, *arguments):
+        if release.name == "whisper-base":
+            raise Unavailable("There is no network.")
+        return provide_model(release, *arguments)
+
+    monkeypatch.setattr("podmill.speech.engine.provide_model", provide)
+    path = joined(english, english, studio.silence(0.5), studio.load(GERMAN_CLIP), english)
+    text = text_of(transcribe(path, model="moonshine-base" if reason == "named" else "default"))
+    before, _, after = text.partition("[German, not transcribed]")
+    assert (bare(before), bare(after)) == (bare(ENGLISH_TEXT) * 2, bare(ENGLISH_TEXT))
 
 
 def test_an_ordered_language_is_not_questioned():

@@ -1,5 +1,6 @@
 """Speech recognition: audio in, timed words out. Importing it loads no numerical library."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ def transcribe(
     *,
     language: str | None = None,
     language_hint: str | None = None,
+    speakers: bool = False,
     model: str = "default",
     model_dir: Path | None = None,
     endpoint: Endpoint | None = None,
@@ -29,12 +31,14 @@ def transcribe(
 ) -> Transcript:
     """Return one timed, punctuated segment for each word spoken in the file `audio`.
 
-    `language` is an order. Without it the language is found by listening, and `language_hint`,
-    a feed's tag, only settles close calls. `model` is one of `options.MODEL_NAMES`. Models are
+    `language` is an order, for the whole file. Without it the language is detected, passage by
+    passage, and `language_hint`, a feed's tag, only settles close calls. With `speakers`, each word
+    has one: "Speaker 1", "Speaker 2" and so on. `model` is one of `options.MODEL_NAMES`. Models are
     kept in `model_dir`, else `PODMILL_MODEL_DIR`, else the user's cache folder. With an
     `endpoint`, that server does the recognising instead; without one no sound leaves this machine,
-    whatever the environment says. `tap` hears each decoded block once and in order, which spares
-    the caller a decoding of its own. `doubts` gets the speech on which a local model faltered.
+    whatever the environment says. `tap` is given each decoded block once and in order, which spares
+    the caller a decoding of its own. `doubts` is given the speech that a local model found to be in
+    another language than the rest.
 
     Music and silence give an empty transcript. Any number of threads may call this at once.
 
@@ -42,24 +46,33 @@ def transcribe(
     model, and `Unavailable` when the model or the endpoint cannot be had.
     """
     from podmill.audio.container import probe_audio
-    from podmill.speech.source import Source
+    from podmill.speech.engine import FileRecognition
+    from podmill.speech.runtime import return_free_memory
+    from podmill.speech.source import Source, join_taps
+    from podmill.speech.speakers.embedding import Spectrogram
+    from podmill.speech.speakers.labelling import label_speakers
 
     language = require_language(language) if language else None
     choose_release(model, language or ENGLISH)  # Refuses a wrong choice before any work is done.
-    source = Source(Path(audio), tap)
-    duration_s = probe_audio(source.path).duration_s
-    if endpoint:
-        from podmill.speech.endpoint import transcribe_remotely
+    duration_s = probe_audio(Path(audio)).duration_s
 
-        return transcribe_remotely(source, duration_s, language, endpoint, progress)
+    def recognise(tap: "Tap | None") -> Transcript:
+        source = Source(Path(audio), tap)
+        if endpoint:
+            from podmill.speech.endpoint import transcribe_remotely
 
-    from podmill.speech.engine import Job
-    from podmill.speech.runtime import return_free_memory
-
-    try:
-        job = Job(source, duration_s, model, model_dir, progress, [] if doubts is None else doubts)
-        transcript = job.transcribe(language, language_of_tag(language_hint))
+            return transcribe_remotely(source, duration_s, language, endpoint, progress)
+        found = [] if doubts is None else doubts
+        recognition = FileRecognition(source, duration_s, model, model_dir, progress, found)
+        transcript = recognition.transcribe(language, language_of_tag(language_hint))
         source.finish(progress)
         return transcript
+
+    try:
+        if not speakers:
+            return recognise(tap)
+        with closing(Spectrogram()) as spectrogram:
+            transcript = recognise(join_taps(tap, spectrogram.feed))
+            return label_speakers(transcript, spectrogram, progress).transcript
     finally:
         return_free_memory()

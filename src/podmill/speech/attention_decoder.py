@@ -113,8 +113,8 @@ def looped_tokens(reading: Reading, frame_s: float) -> int:
     for period in range(1, len(tokens) // _LOOP_REPEATS + 1):
         span = period * max(_LOOP_REPEATS, -(-_LOOP_TOKENS // period))
         if tokens[-span:] == tokens[-period:] * (span // period):
-            looks = [it.argmax() if len(it) else 0 for it in reading.attention[-span:]]
-            sayings_s = np.median(np.array(looks).reshape(-1, period), axis=1) * frame_s
+            peaks = [it.argmax() if len(it) else 0 for it in reading.attention[-span:]]
+            sayings_s = np.median(np.array(peaks).reshape(-1, period), axis=1) * frame_s
             stalls = np.flatnonzero(np.diff(sayings_s) < period * _QUICKEST_TOKEN_S)
             return span - period * (int(stalls[0]) + 1) if len(stalls) else 0
     return 0

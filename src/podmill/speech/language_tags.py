@@ -1,6 +1,7 @@
 """The languages that can be transcribed, and the ways in which people and feeds name them."""
 
 import re
+from collections.abc import Mapping
 
 from podmill.errors import InvalidValue
 
@@ -22,12 +23,21 @@ _NAMES = """
     yi:yiddish yo:yoruba zh:chinese
 """
 _CODES = {name: code for code, name in re.findall(r"(\w+):(\w+)", _NAMES)}
+LANGUAGE_NAMES = {code: name.title() for name, code in _CODES.items()}
 
 LANGUAGES = frozenset(_CODES.values())
 """Whisper's codes, which are those of ISO 639-1 but for `jw` and `haw`."""
 
 _CODES |= {code: code for code in LANGUAGES}
 _CODES |= {"fil": "tl", "in": "id", "iw": "he", "jv": "jw", "nb": "no"}
+
+_EASILY_CONFUSED = "af nl, be ru uk, bs hr mk sl sr, ca es gl pt, cs sk, da nn no sv, hi ur, id ms"
+_RELATIVES = {code: it.split() for it in _EASILY_CONFUSED.split(",") for code in it.split()}
+
+
+def chance_of(language: str, chances: Mapping[str, float]) -> float:
+    """Of `language`, or a close relative that a model may take it for."""
+    return sum(chances.get(it, 0) for it in _RELATIVES.get(language, [language]))
 
 
 def language_of_tag(tag: str | None) -> str | None:
@@ -40,5 +50,5 @@ def require_language(tag: str) -> str:
         return code
     raise InvalidValue(
         f"{tag!r} is not a language that Podmill can transcribe. Give a code such as en or de, "
-        "or none to have the language found by listening."
+        "or none to have the language detected."
     )

@@ -2,7 +2,9 @@
 
 import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -37,6 +39,11 @@ class Model:
                 "Delete that folder to have it built again."
             ) from error
 
+    @property
+    def tells_languages(self) -> bool:
+        """Whether `guess_language` works, as it does for a multilingual Whisper."""
+        return len(self.card.prompts) > 1
+
     def encode(self, samples: Samples, run: RunOptions | None = None) -> Memory:
         padded = np.pad(samples, (0, max(0, _SHORTEST_INPUT_SAMPLES - len(samples))))
         outputs = self._encoder.run(None, {"samples": padded}, run)
@@ -48,13 +55,14 @@ class Model:
         return self._decoder.decode(memories, language, run)
 
     def guess_language(self, memory: Memory, run: RunOptions | None = None) -> dict[str, float]:
-        """The probability of each language. Only a multilingual Whisper can tell."""
+        """The probability of each language."""
         assert isinstance(self._decoder, AttentionDecoder)
         return self._decoder.guess_language(memory, run)
 
 
 _loaded: WeakValueDictionary[Path, Model] = WeakValueDictionary()
 _loading = threading.Lock()
+_kept: ContextVar[set[Model]] = ContextVar("kept")
 
 
 def load_model(folder: Path) -> Model:
@@ -62,4 +70,15 @@ def load_model(folder: Path) -> Model:
     with _loading:
         model = _loaded.get(folder) or Model(folder)
         _loaded[folder] = model
-        return model
+    _kept.get(set()).add(model)
+    return model
+
+
+@contextmanager
+def keeping_models() -> Iterator[None]:
+    """What this thread loads meanwhile stays loaded, so that a series of files loads it once."""
+    token = _kept.set(set())
+    try:
+        yield
+    finally:
+        _kept.reset(token)

@@ -5,7 +5,6 @@ but its attention does: there is a stretch of voice at which no token was lookin
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from podmill.speech.card import Card
 from podmill.speech.reading import Reading
 from podmill.speech.voice import FRAME_S, Chunk
-from podmill.speech.words import HeardWord, hear_words
+from podmill.speech.words import TimedWord, time_words
 
 _LONGEST_TOKEN_S = 2
 """Of voice. The slowest tokens, such as a year in digits, take about this long to say."""
@@ -30,13 +29,13 @@ def complete_words(
     card: Card,
     read: Callable[[Chunk], Reading],
     rounds: int = _MOST_ROUNDS,
-) -> list[HeardWord]:
+) -> list[TimedWord]:
     """The words of `reading`, with those that `read` finds in the stretches that it left out.
 
     A model writes a few words for any noise, so a second reading counts only if it is confident
     and adds as many words as that much speech would hold.
     """
-    words = hear_words(reading, card)
+    words = time_words(reading, card)
     if not rounds:
         return words
     for first, end, unread_s in list(_unread_stretches(chunk, words)):
@@ -51,12 +50,12 @@ def complete_words(
     return words
 
 
-def _unread_stretches(chunk: Chunk, words: list[HeardWord]) -> Iterator[tuple[int, int, float]]:
+def _unread_stretches(chunk: Chunk, words: list[TimedWord]) -> Iterator[tuple[int, int, float]]:
     """From pause to pause, in frames, and with the seconds of voice in each that no token read."""
     count = len(chunk.voice)
     voiced_s = np.r_[0, np.cumsum(chunk.voice >= _SURE_VOICE)] * FRAME_S
-    looks = [min(round(time_s / FRAME_S), count) for word in words for time_s in word.looks_s]
-    for before, after in pairwise([0, *looks, count]):
+    peaks = [min(round(time_s / FRAME_S), count) for word in words for time_s in word.peaks_s]
+    for before, after in pairwise([0, *peaks, count]):
         if voiced_s[after] - voiced_s[before] <= _LONGEST_TOKEN_S:
             continue
         cuts = [chunk.pause_near(before), chunk.pause_near(after)]
@@ -69,17 +68,11 @@ def _unread_stretches(chunk: Chunk, words: list[HeardWord]) -> Iterator[tuple[in
 
 
 def _splice(
-    words: list[HeardWord], found: list[HeardWord], start_s: float, end_s: float
-) -> list[HeardWord]:
+    words: list[TimedWord], found: list[TimedWord], start_s: float, end_s: float
+) -> list[TimedWord]:
     """Put `found`, which is timed from `start_s`, in place of the words from there to `end_s`."""
-
-    def moved(word: HeardWord, by_s: float, earliest_s: float, latest_s: float) -> HeardWord:
-        times_s = np.add([word.start_s, word.end_s, *word.looks_s], by_s)
-        first_s, last_s, *looks_s = times_s.clip(earliest_s, latest_s).tolist()
-        return replace(word, start_s=first_s, end_s=last_s, looks_s=looks_s)
-
     return [
-        *(moved(word, 0, 0, start_s) for word in words if word.looks_s[0] < start_s),
-        *(moved(word, start_s, start_s, end_s) for word in found),
-        *(moved(word, 0, end_s, np.inf) for word in words if word.looks_s[0] >= end_s),
+        *(word.moved(0, 0, start_s) for word in words if word.peaks_s[0] < start_s),
+        *(word.moved(start_s, start_s, end_s) for word in found),
+        *(word.moved(0, end_s) for word in words if word.peaks_s[0] >= end_s),
     ]

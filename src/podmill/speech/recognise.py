@@ -1,18 +1,23 @@
 """Samples in, words out."""
 
-from collections import deque
+import math
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
+from statistics import fmean
 
 from onnxruntime import RunOptions
 
 from podmill.audio.decode import Samples
+from podmill.speech.language_tags import chance_of
+from podmill.speech.levelling import levelled
 from podmill.speech.model import Model
 from podmill.speech.omissions import complete_words
 from podmill.speech.reading import Memory, Reading
-from podmill.speech.voice import Chunk, find_speech
+from podmill.speech.voice import FRAME_S, Chunk, find_speech
+from podmill.speech.words import TimedWord
 from podmill.speech.workers import Workers, with_heartbeat
 from podmill.transcripts.model import Segment
 
@@ -21,14 +26,34 @@ _Encoding = tuple[Chunk, Future[Memory]]
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """The words of one chunk of speech."""
+    """A chunk of speech, and what was said in it."""
 
-    start_s: float
-    end_s: float
-    speech_s: float
-    words: list[Segment]
-    confidence: float
-    """That of its first reading."""
+    chunk: Chunk
+    timed_words: list[TimedWord]
+    """On the chunk's clock."""
+    language_chance: float = 1
+    """That it is in the language in which it was read. Only a multilingual Whisper can tell."""
+
+    @property
+    def words(self) -> list[Segment]:
+        """On the audio's clock."""
+        return [self.chunk.place(it.text, it.start_s, it.end_s) for it in self.timed_words]
+
+    @property
+    def confidence(self) -> float:
+        return fmean(it.confidence for it in self.timed_words) if self.timed_words else -math.inf
+
+    def divide(self, shortest_s: float) -> list["Passage"]:
+        """Its parts from pause to pause, none under `shortest_s` unless the whole is."""
+        parts = []
+        for first, end in pairwise(self.chunk.pauses(shortest_s)):
+            words = [
+                word.moved(-first * FRAME_S)
+                for word in self.timed_words
+                if first <= min(word.peaks_s[0] / FRAME_S, len(self.chunk.voice) - 1) < end
+            ]
+            parts.append(Passage(self.chunk.part(first, end), words, self.language_chance))
+        return parts
 
 
 def recognise(
@@ -44,15 +69,14 @@ def recognise(
     """
     chunks = find_speech(with_heartbeat(blocks, heartbeat), model.detector, model.card.chunk_s)
     with Workers(heartbeat) as workers:
-        encodings = ((chunk, workers.submit(model.encode, chunk.samples)) for chunk in chunks)
-        read = partial(_read, model, language)
-        reading: deque[Future[list[Passage]]] = deque()
-        for batch in _batches(encodings, model.card.batch_size, workers.count):
-            reading.append(workers.submit(read, batch))
-            while len(reading) > workers.count or (reading and reading[0].done()):
-                yield from workers.result(reading.popleft())
-        while reading:
-            yield from workers.result(reading.popleft())
+        encodings = ((chunk, workers.submit(model.encode, levelled(chunk))) for chunk in chunks)
+        batches = _batches(encodings, model.card.batch_size, workers.count)
+        for passages in workers.map(partial(_read, model, language), batches):
+            yield from passages
+
+
+def recognise_chunk(chunk: Chunk, model: Model, language: str, run: RunOptions) -> Passage:
+    return _passages(model, language, [chunk], [model.encode(levelled(chunk), run)], run)[0]
 
 
 def _batches(encodings: Iterable[_Encoding], size: int, workers: int) -> Iterator[list[_Encoding]]:
@@ -71,15 +95,20 @@ def _batches(encodings: Iterable[_Encoding], size: int, workers: int) -> Iterato
 
 
 def _read(model: Model, language: str, batch: list[_Encoding], run: RunOptions) -> list[Passage]:
+    chunks, memories = [chunk for chunk, _ in batch], [memory.result() for _, memory in batch]
+    return _passages(model, language, chunks, memories, run)
+
+
+def _passages(
+    model: Model, language: str, chunks: list[Chunk], memories: list[Memory], run: RunOptions
+) -> list[Passage]:
     def read_alone(piece: Chunk) -> Reading:
-        return model.decode([model.encode(piece.samples, run)], language, run)[0]
+        return model.decode([model.encode(levelled(piece), run)], language, run)[0]
 
-    def passage(chunk: Chunk, reading: Reading) -> Passage:
+    def passage(chunk: Chunk, memory: Memory, reading: Reading) -> Passage:
         words = complete_words(chunk, reading, model.card, read_alone)
-        placed = [chunk.place(word.text, word.start_s, word.end_s) for word in words]
-        return Passage(
-            float(chunk.times_s[0]), chunk.end_s, chunk.duration_s, placed, reading.confidence
-        )
+        if not model.tells_languages:
+            return Passage(chunk, words)
+        return Passage(chunk, words, chance_of(language, model.guess_language(memory, run)))
 
-    readings = model.decode([memory.result() for _, memory in batch], language, run)
-    return [passage(chunk, reading) for (chunk, _), reading in zip(batch, readings, strict=True)]
+    return list(map(passage, chunks, memories, model.decode(memories, language, run)))

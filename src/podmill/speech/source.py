@@ -1,4 +1,4 @@
-"""The sound that is being transcribed, shared with one other listener."""
+"""The sound that is being transcribed, and the taps that share its decoding."""
 
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -10,8 +10,16 @@ from podmill.progress import Progress
 Tap = Callable[[Samples], None]
 
 
+def join_taps(*taps: Tap | None) -> Tap:
+    def tap_all(block: Samples) -> None:
+        for tap in filter(None, taps):
+            tap(block)
+
+    return tap_all
+
+
 class Source:
-    """However often the blocks are gone through, `tap` hears each one once, and in order."""
+    """However often the blocks are gone through, `tap` is given each one once, and in order."""
 
     def __init__(self, path: Path, tap: Tap | None) -> None:
         self.path = path
@@ -28,8 +36,8 @@ class Source:
         self._tap = None
 
     def finish(self, progress: Progress) -> None:
-        """Give the tap whatever it has not heard, as when there was no speech to transcribe."""
+        """Give the tap whatever it has not had, as when there was no speech to transcribe."""
         if self._tap:
-            with progress.task("Listening", None, "seconds") as advance:
+            with progress.task("Decoding", None, "seconds") as advance:
                 for block in self.blocks():
                     advance(len(block) / SAMPLE_RATE)

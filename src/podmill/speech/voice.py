@@ -1,6 +1,6 @@
 """Finding speech in a stream of samples, and cutting it at pauses into chunks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +46,10 @@ class Chunk:
         return len(self.samples) / SAMPLE_RATE
 
     @property
+    def start_s(self) -> float:
+        return float(self.times_s[0])
+
+    @property
     def end_s(self) -> float:
         return float(self.times_s[-1]) + FRAME_S
 
@@ -53,6 +57,17 @@ class Chunk:
         """The frames from `first` up to `end`."""
         samples = self.samples[first * _FRAME_SAMPLES : end * _FRAME_SAMPLES]
         return Chunk(samples, self.voice[first:end], self.times_s[first:end])
+
+    def pauses(self, shortest_s: float) -> list[int]:
+        """0, the frames of the pauses, and the end: the longest pauses `shortest_s` apart."""
+        edges = np.flatnonzero(np.diff(np.r_[False, self.voice < _VOICE_THRESHOLD, False]))
+        firsts, ends = edges[::2], edges[1::2]
+        cuts = [0, len(self.voice)]
+        for at in np.argsort(self.times_s[firsts] - self.times_s[ends - 1]):
+            middle = int(firsts[at] + ends[at]) // 2
+            if min(abs(middle - cut) for cut in cuts) * FRAME_S >= shortest_s:
+                cuts.append(middle)
+        return sorted(cuts)
 
     def pause_near(self, frame: int) -> int:
         """Where to cut: at a pause or an end within about two seconds, or else a quiet moment."""
@@ -79,6 +94,14 @@ class Chunk:
         voiced = frames[audible & (self.voice[frames] >= _VOICE_THRESHOLD)]
         first_s, last_s = self.times_s[voiced if len(voiced) else frames][[0, -1]].tolist()
         return Segment(word, round(first_s, 3), round(last_s + FRAME_S, 3))
+
+
+def join_chunks(chunks: Sequence[Chunk]) -> Chunk:
+    return Chunk(
+        np.concatenate([it.samples for it in chunks]),
+        np.concatenate([it.voice for it in chunks]),
+        np.concatenate([it.times_s for it in chunks]),
+    )
 
 
 def find_speech(blocks: Iterable[Samples], detector: Session, longest_s: float) -> Iterator[Chunk]:
@@ -138,7 +161,7 @@ def _cut(batches: Iterable[_Frames], longest: int) -> Iterator[_Frames]:
 
 
 def _best_pause(frames: _Frames) -> int:
-    """The longest pause or, where the detector hears no break, the quietest moment."""
+    """The longest pause or, where the detector finds no break, the quietest moment."""
     gaps_s = np.diff(frames["time_s"])
     if _is_gap(gaps_s).any():
         return int(gaps_s.argmax()) + 1

@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,34 +25,49 @@ class Word:
 
 
 @dataclass(frozen=True, slots=True)
-class HeardWord:
+class TimedWord:
     """Timed from the start of the sound that was read."""
 
     text: str
     start_s: float
     end_s: float
-    looks_s: list[float]
+    peaks_s: list[float]
     """For each of its spoken tokens, where the decoder's attention was strongest."""
+    confidence: float
+    """The mean log-probability of those tokens."""
+
+    def moved(self, by_s: float, earliest_s: float = 0, latest_s: float = np.inf) -> "TimedWord":
+        start_s, end_s, *peaks_s = (
+            min(max(it + by_s, earliest_s), latest_s)
+            for it in (self.start_s, self.end_s, *self.peaks_s)
+        )
+        return TimedWord(self.text, start_s, end_s, peaks_s, self.confidence)
 
 
-def hear_words(reading: Reading, card: Card) -> list[HeardWord]:
+def time_words(reading: Reading, card: Card) -> list[TimedWord]:
     """The words of `reading`, in order and not overlapping."""
     words = split_words([card.vocabulary[token].encode("latin-1") for token in reading.tokens])
     if not words:
         return []
     attention = np.stack([reading.attention[index] for word in words for index in word.tokens])
-    edges_s, looks_s = (
+    edges_s, peaks_s = (
         (frames * card.frame_s + card.attention_lead_s).tolist()
         for frames in (align(attention), _peaks(attention))
     )
     bounds = pairwise(accumulate((len(word.tokens) for word in words), initial=0))
-    heard = [
-        HeardWord(word.text, edges_s[first], edges_s[end], looks_s[first:end])
+    timed = [
+        TimedWord(
+            word.text,
+            edges_s[first],
+            edges_s[end],
+            peaks_s[first:end],
+            fmean(reading.log_probabilities[index] for index in word.tokens),
+        )
         for word, (first, end) in zip(words, bounds, strict=True)
     ]
     # Where speech breaks off, a model makes up an ending, for which there is no sound left.
-    sounding = [word for word in heard if word.start_s < edges_s[-1]]
-    return sounding if len(heard) - len(sounding) >= _FEWEST_INVENTED_WORDS else heard
+    sounding = [word for word in timed if word.start_s < edges_s[-1]]
+    return sounding if len(timed) - len(sounding) >= _FEWEST_INVENTED_WORDS else timed
 
 
 def _peaks(attention: NDArray[np.float32]) -> NDArray[np.int64]:

@@ -1,5 +1,6 @@
 """Threads that run models, one a core, and that stop as soon as their caller does."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Self, TypeVar
@@ -35,6 +36,16 @@ class Workers:
     def submit(self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
         """Call `work(*arguments, run)`, in order of submission. It passes `run` to the model."""
         return self._pool.submit(work, *arguments, self._run)
+
+    def map(self, work: Callable[..., Result], items: Iterable[Any]) -> Iterator[Result]:
+        """The results of `work(item, run)`, in order. Only a few `items` are taken ahead."""
+        running: deque[Future[Result]] = deque()
+        for item in items:
+            running.append(self.submit(work, item))
+            while len(running) > self.count or (running and running[0].done()):
+                yield self.result(running.popleft())
+        while running:
+            yield self.result(running.popleft())
 
     def result(self, future: Future[Result]) -> Result:
         if error := await_done(future, self._heartbeat).exception():

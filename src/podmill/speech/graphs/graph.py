@@ -103,7 +103,7 @@ class Graph:
         if exact or not self.quantises:
             product = self.op("MatMul", x, weight)
             return product if bias is None else self.op("Add", product, bias)
-        integers, scales = _quantise(weight, axis=-2, limit=WEIGHT_LIMIT)
+        integers, scales = quantise(weight, axis=-2, limit=WEIGHT_LIMIT)
         scales = scales.ravel() if weight.ndim == 2 else scales
         return self.fused("DynamicQuantizeMatMul", x, integers, scales, None, bias)
 
@@ -125,7 +125,7 @@ class Graph:
     def lookup(self, table: Array, rows: Value) -> Value:
         if not self.quantises:
             return self.op("Gather", table, rows)
-        integers, scales = _quantise(table, axis=1, limit=127)
+        integers, scales = quantise(table, axis=1, limit=127)
         found = self.op("Cast", self.op("Gather", integers, rows), to=onnx.TensorProto.FLOAT)
         return self.op("Mul", found, self.op("Gather", scales, rows))
 
@@ -148,7 +148,7 @@ class Graph:
         if exact or not self.quantises:
             return self.linear(windows(x), matrix, bias, exact=True)
         x, scale, zero = self.ops("DynamicQuantizeLinear", 3, x)
-        integers, scales = _quantise(matrix, axis=0, limit=WEIGHT_LIMIT)
+        integers, scales = quantise(matrix, axis=0, limit=WEIGHT_LIMIT)
         return self.fused(
             "MatMulIntegerToFloat", windows(x), integers, scale, scales.ravel(), zero, None, bias
         )
@@ -165,7 +165,7 @@ def writing_graph(target: Target, file_name: str) -> Iterator[Graph]:
     path.write_bytes(model.SerializeToString())
 
 
-def _quantise(matrix: Array, axis: int, limit: int) -> tuple[Array, Array]:
+def quantise(matrix: Array, axis: int, limit: int) -> tuple[Array, Array]:
     scales = np.maximum(matrix.max(axis, keepdims=True), -matrix.min(axis, keepdims=True)) / limit
     scales[scales == 0] = 1
     scaled = matrix / scales

@@ -18,7 +18,8 @@ from podmill.speech.graphs.published import (
     read_sentencepiece,
     require_tensor,
 )
-from podmill.speech.graphs.spectrogram import HOP_SAMPLES, mel_power
+from podmill.speech.graphs.spectrogram import mel_power
+from podmill.speech.mel import HOP_SAMPLES
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 

@@ -9,9 +9,10 @@ from podmill.audio.decode import SAMPLE_RATE
 from podmill.speech.card import DECODER_FILE, ENCODER_FILE, Card
 from podmill.speech.graphs.graph import Graph, Target, Value, writing_graph
 from podmill.speech.graphs.published import read_safetensors
-from podmill.speech.graphs.spectrogram import HOP_SAMPLES, mel_power
+from podmill.speech.graphs.spectrogram import mel_power
 from podmill.speech.graphs.transformer import Transformer
 from podmill.speech.language_tags import ENGLISH, LANGUAGES
+from podmill.speech.mel import HOP_SAMPLES
 
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 

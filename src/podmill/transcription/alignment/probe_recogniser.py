@@ -9,8 +9,8 @@ import numpy as np
 
 from podmill.audio.decode import SAMPLE_RATE, Samples
 from podmill.progress import Progress
+from podmill.speech.detect_language import vote
 from podmill.speech.language_tags import ENGLISH, language_of_tag
-from podmill.speech.listen import vote
 from podmill.speech.model import Model, load_model
 from podmill.speech.options import RELEASES, Release, choose_release
 from podmill.speech.recognise import recognise

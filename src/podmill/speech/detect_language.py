@@ -1,10 +1,9 @@
-"""Telling an episode's language by listening to it."""
+"""Detecting the language in which most of a recording is spoken."""
 
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -12,10 +11,14 @@ from onnxruntime import RunOptions
 
 from podmill.audio.decode import SAMPLE_RATE, Samples, decode_audio
 from podmill.speech.language_tags import ENGLISH
+from podmill.speech.levelling import levelled
 from podmill.speech.model import Model
+from podmill.speech.options import RELEASES
 from podmill.speech.recognise import Passage
 from podmill.speech.voice import Chunk, find_speech
 from podmill.speech.workers import Workers, with_heartbeat
+
+DETECTOR = RELEASES["whisper-tiny"]
 
 _MOST_PROBES = 5
 _PROBE_S = 15
@@ -36,8 +39,8 @@ def take_probes(
 
     def first_speech(start_s: float, within_s: float) -> list[Chunk]:
         with closing(decode_audio(path, start_s)) as blocks:
-            heard = _limited(with_heartbeat(blocks, heartbeat), within_s)
-            return list(islice(find_speech(heard, model.detector, _PROBE_S), 1))
+            limited = _limited(with_heartbeat(blocks, heartbeat), within_s)
+            return list(islice(find_speech(limited, model.detector, _PROBE_S), 1))
 
     count = max(1, min(_MOST_PROBES, round(duration_s / _SHORTEST_PART_S)))
     part_s = duration_s / count
@@ -59,7 +62,7 @@ def vote(
     """The language of most of `probes`, and its share of the vote. `hint` settles a close call."""
     votes: Counter[str] = Counter()
     with Workers(heartbeat) as workers:
-        guesses = [workers.submit(partial(_guess, model), probe) for probe in probes]
+        guesses = [workers.submit(language_chances, model, probe) for probe in probes]
         for probe, guess in zip(probes, guesses, strict=True):
             odds = workers.result(guess)
             # English is the tag that hosts fill in by default, and Whisper leans to it already.
@@ -71,24 +74,21 @@ def vote(
     return language, share / votes.total()
 
 
-def _guess(model: Model, probe: Chunk, run: RunOptions) -> dict[str, float]:
-    return model.guess_language(model.encode(probe.samples, run), run)
-
-
-def is_doubtful(passage: Passage) -> bool:
-    return not passage.words or passage.confidence < _DOUBTFUL_CONFIDENCE
+def language_chances(model: Model, probe: Chunk, run: RunOptions) -> dict[str, float]:
+    return model.guess_language(model.encode(levelled(probe), run), run)
 
 
 class EnglishDoubt:
-    """Watches an English-only model at work, which falters when the speech is not English."""
+    """Watches an English-only model at work, which is unsure when the speech is not English."""
 
     def __init__(self) -> None:
-        self._heard_s = self._doubtful_s = 0.0
+        self._speech_s = self._doubtful_s = 0.0
 
-    def hear(self, passage: Passage) -> None:
-        self._heard_s += passage.speech_s
-        if is_doubtful(passage):
-            self._doubtful_s += passage.speech_s
+    def add(self, passage: Passage) -> None:
+        self._speech_s += passage.chunk.duration_s
+        if passage.confidence < _DOUBTFUL_CONFIDENCE:
+            self._doubtful_s += passage.chunk.duration_s
 
     def is_raised(self, after_s: float = 0) -> bool:
-        return self._doubtful_s > _DOUBTFUL_SHARE * max(self._heard_s, after_s)
+        """With less than `after_s` of speech so far, the rest counts as not doubtful."""
+        return self._doubtful_s > _DOUBTFUL_SHARE * max(self._speech_s, after_s)
