@@ -702,7 +702,7 @@ paths:
       tags:
       - Settings
       summary: Import Config
-      description: Apply all of an exported document, or none of it. Nothing is deleted.
+      description: Apply all of Podmill's or MinusPod's exported document, or none. Nothing is deleted.
       operationId: import_config
       requestBody:
         content:
@@ -738,21 +738,31 @@ paths:
       tags:
       - Feeds
       summary: Import Opml
-      description: Subscribe to every feed in an OPML file. They are read in the background.
+      description: Read and subscribe to each feed in an OPML file. Slow ones are read in the background.
       operationId: import_opml
-      requestBody:
-        content:
-          text/x-opml:
-            schema:
-              type: string
-              format: binary
-          multipart/form-data:
-            schema:
-              properties:
-                opml:
-                  type: string
-                  format: binary
-              type: object
+      parameters:
+      - name: start
+        in: query
+        required: false
+        schema:
+          enum:
+          - new
+          - latest
+          - beginning
+          type: string
+          default: new
+          title: Start
+      - name: wait
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 600
+          minimum: 0
+          description: The most seconds to read for.
+          default: 25
+          title: Wait
+        description: The most seconds to read for.
       responses:
         '200':
           description: Successful Response
@@ -772,6 +782,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+      requestBody:
+        content:
+          text/x-opml:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                opml:
+                  type: string
+                  format: binary
       security:
       - token: []
       - session: []
@@ -854,8 +877,8 @@ paths:
       tags:
       - Feeds
       summary: Add Feed
-      description: Read a feed and subscribe. Only fresh episodes are queued, unless `listenAhead` is
-        set.
+      description: Read a feed and subscribe. Only fresh episodes are queued, unless `start` asks for
+        more.
       operationId: add_feed
       requestBody:
         content:
@@ -1060,6 +1083,49 @@ paths:
       security:
       - token: []
       - session: []
+  /api/v1/feeds/{slug}/rules/preview:
+    post:
+      tags:
+      - Feeds
+      summary: Preview Rules
+      description: The episodes that the feed's rules would skip, with these changes. Nothing is saved.
+      operationId: preview_rules
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RuleChange'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RulePreview'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
   /api/v1/feeds/{slug}/rotate-key:
     post:
       tags:
@@ -3051,7 +3117,10 @@ components:
     ConfigImport:
       properties:
         document:
-          $ref: '#/components/schemas/ConfigDocument-Input'
+          anyOf:
+          - $ref: '#/components/schemas/ConfigDocument-Input'
+          - $ref: '#/components/schemas/MinusPodDocument'
+          title: Document
       additionalProperties: false
       type: object
       required:
@@ -3407,6 +3476,16 @@ components:
             format: date-time
           - type: 'null'
           title: Completedat
+        skippedBy:
+          anyOf:
+          - type: string
+            enum:
+            - title
+            - type
+            - length
+          - type: 'null'
+          title: Skippedby
+          description: The rule that keeps it from being prepared unasked.
         pendingRecut:
           type: boolean
           title: Pendingrecut
@@ -3438,6 +3517,7 @@ components:
       - removedSeconds
       - audioUrl
       - completedAt
+      - skippedBy
       - pendingRecut
       - awaitingApproval
       - adNotes
@@ -3529,6 +3609,16 @@ components:
             format: date-time
           - type: 'null'
           title: Completedat
+        skippedBy:
+          anyOf:
+          - type: string
+            enum:
+            - title
+            - type
+            - length
+          - type: 'null'
+          title: Skippedby
+          description: The rule that keeps it from being prepared unasked.
         pendingRecut:
           type: boolean
           title: Pendingrecut
@@ -3617,6 +3707,7 @@ components:
       - removedSeconds
       - audioUrl
       - completedAt
+      - skippedBy
       - pendingRecut
       - awaitingApproval
       - adNotes
@@ -3703,6 +3794,10 @@ components:
         title:
           type: string
           title: Title
+        publishedTitle:
+          type: string
+          title: Publishedtitle
+          description: The title that podcast apps show.
         sourceUrl:
           type: string
           title: Sourceurl
@@ -3780,6 +3875,35 @@ components:
           type: boolean
           title: Maychange
           description: Whether the caller may change the settings and cuts that all its listeners share.
+        titleSkipPatterns:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+            type: array
+            maxItems: 100
+          - type: 'null'
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          anyOf:
+          - type: integer
+            maximum: 86400.0
+            minimum: 0.0
+          - type: 'null'
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           anyOf:
           - type: string
@@ -3866,6 +3990,12 @@ components:
           title: Seconddownload
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
         queuePriority:
           anyOf:
           - type: string
@@ -3896,16 +4026,30 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
-        listUnready:
+        autoProcessOverride:
           anyOf:
           - type: boolean
           - type: 'null'
-          title: Listunready
-          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+          title: Autoprocessoverride
+          description: Takes the place of `autoProcessEnabled` for this feed.
+        titleOverride:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Titleoverride
+          description: The show's whole title, here and in the published feed.
+        languageOverride:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Languageoverride
+          description: The language in which to recognise the speech. Null finds it by listening.
       type: object
       required:
       - slug
       - title
+      - publishedTitle
       - sourceUrl
       - feedUrl
       - description
@@ -3921,6 +4065,9 @@ components:
       - warning
       - problems
       - mayChange
+      - titleSkipPatterns
+      - skipEpisodeTypes
+      - minDurationSeconds
       - queueOrder
       - processingMode
       - speechModel
@@ -3930,14 +4077,46 @@ components:
       - introAction
       - outroAction
       - secondDownload
+      - listUnready
       - queuePriority
       - listenAhead
       - listenFrom
       - requireApproval
-      - listUnready
+      - autoProcessOverride
+      - titleOverride
+      - languageOverride
       title: Feed
     FeedChange:
       properties:
+        titleSkipPatterns:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+            type: array
+            maxItems: 100
+          - type: 'null'
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          anyOf:
+          - type: integer
+            maximum: 86400.0
+            minimum: 0.0
+          - type: 'null'
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           anyOf:
           - type: string
@@ -4024,6 +4203,12 @@ components:
           title: Seconddownload
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
         queuePriority:
           anyOf:
           - type: string
@@ -4054,12 +4239,25 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
-        listUnready:
+        autoProcessOverride:
           anyOf:
           - type: boolean
           - type: 'null'
-          title: Listunready
-          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+          title: Autoprocessoverride
+          description: Takes the place of `autoProcessEnabled` for this feed.
+        titleOverride:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Titleoverride
+          description: The show's whole title, here and in the published feed.
+        languageOverride:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Languageoverride
+          description: The language in which to recognise the speech. Null finds it by listening.
         sourceUrl:
           type: string
           maxLength: 4096
@@ -4070,6 +4268,35 @@ components:
       title: FeedChange
     FeedEntry-Input:
       properties:
+        titleSkipPatterns:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+            type: array
+            maxItems: 100
+          - type: 'null'
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          anyOf:
+          - type: integer
+            maximum: 86400.0
+            minimum: 0.0
+          - type: 'null'
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           anyOf:
           - type: string
@@ -4156,6 +4383,12 @@ components:
           title: Seconddownload
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
         queuePriority:
           anyOf:
           - type: string
@@ -4186,12 +4419,25 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
-        listUnready:
+        autoProcessOverride:
           anyOf:
           - type: boolean
           - type: 'null'
-          title: Listunready
-          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+          title: Autoprocessoverride
+          description: Takes the place of `autoProcessEnabled` for this feed.
+        titleOverride:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Titleoverride
+          description: The show's whole title, here and in the published feed.
+        languageOverride:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Languageoverride
+          description: The language in which to recognise the speech. Null finds it by listening.
         slug:
           anyOf:
           - type: string
@@ -4214,6 +4460,35 @@ components:
       title: FeedEntry
     FeedEntry-Output:
       properties:
+        titleSkipPatterns:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+            type: array
+            maxItems: 100
+          - type: 'null'
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          anyOf:
+          - type: integer
+            maximum: 86400.0
+            minimum: 0.0
+          - type: 'null'
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           anyOf:
           - type: string
@@ -4300,6 +4575,12 @@ components:
           title: Seconddownload
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
         queuePriority:
           anyOf:
           - type: string
@@ -4330,12 +4611,25 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
-        listUnready:
+        autoProcessOverride:
           anyOf:
           - type: boolean
           - type: 'null'
-          title: Listunready
-          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+          title: Autoprocessoverride
+          description: Takes the place of `autoProcessEnabled` for this feed.
+        titleOverride:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Titleoverride
+          description: The show's whole title, here and in the published feed.
+        languageOverride:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Languageoverride
+          description: The language in which to recognise the speech. Null finds it by listening.
         slug:
           anyOf:
           - type: string
@@ -4354,6 +4648,9 @@ components:
       additionalProperties: false
       type: object
       required:
+      - titleSkipPatterns
+      - skipEpisodeTypes
+      - minDurationSeconds
       - queueOrder
       - processingMode
       - speechModel
@@ -4363,11 +4660,14 @@ components:
       - introAction
       - outroAction
       - secondDownload
+      - listUnready
       - queuePriority
       - listenAhead
       - listenFrom
       - requireApproval
-      - listUnready
+      - autoProcessOverride
+      - titleOverride
+      - languageOverride
       - slug
       - title
       - sourceUrl
@@ -4600,8 +4900,59 @@ components:
             type: string
           type: array
           title: Withheld
+          description: Private feeds that could not be added, because the export left out their secrets.
+        feeds:
+          items:
+            $ref: '#/components/schemas/ImportedFeed'
+          type: array
+          title: Feeds
+          description: What became of each, in the file's order.
+        notImported:
+          items:
+            $ref: '#/components/schemas/NotImported'
+          type: array
+          title: Notimported
+          description: MinusPod's settings that have no equivalent here.
       type: object
+      required:
+      - added
+      - existing
+      - withheld
+      - feeds
+      - notImported
       title: Imported
+    ImportedFeed:
+      properties:
+        title:
+          type: string
+          title: Title
+        slug:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Slug
+        outcome:
+          type: string
+          enum:
+          - added
+          - unread
+          - existing
+          - withheld
+          - failed
+          title: Outcome
+          description: An `unread` feed was added, and is read in the background.
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+      type: object
+      required:
+      - title
+      - slug
+      - outcome
+      - reason
+      title: ImportedFeed
     InvitedListener:
       properties:
         id:
@@ -4683,6 +5034,9 @@ components:
             - feed.stuck
           type: array
           title: Events
+        withAddresses:
+          type: boolean
+          title: Withaddresses
         enabled:
           type: boolean
           title: Enabled
@@ -4716,6 +5070,7 @@ components:
       - id
       - url
       - events
+      - withAddresses
       - enabled
       - pending
       - dropped
@@ -4820,6 +5175,47 @@ components:
       - isAdmin
       - feedUrl
       title: Me
+    MinusPodDocument:
+      properties:
+        format:
+          type: string
+          const: minuspod-runtime-config
+          title: Format
+        formatVersion:
+          type: integer
+          const: 1
+          title: Formatversion
+        settings:
+          additionalProperties: true
+          type: object
+          title: Settings
+        feeds:
+          items:
+            $ref: '#/components/schemas/MinusPodFeed'
+          type: array
+          maxItems: 10000
+          title: Feeds
+      type: object
+      required:
+      - format
+      - formatVersion
+      title: MinusPodDocument
+    MinusPodFeed:
+      properties:
+        slug:
+          type: string
+          title: Slug
+          default: ''
+        feedType:
+          type: string
+          title: Feedtype
+          default: subscribed
+        settings:
+          additionalProperties: true
+          type: object
+          title: Settings
+      type: object
+      title: MinusPodFeed
     Naming:
       properties:
         name:
@@ -4869,6 +5265,35 @@ components:
       title: NewCut
     NewFeed:
       properties:
+        titleSkipPatterns:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+            type: array
+            maxItems: 100
+          - type: 'null'
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          anyOf:
+          - type: integer
+            maximum: 86400.0
+            minimum: 0.0
+          - type: 'null'
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           anyOf:
           - type: string
@@ -4955,6 +5380,12 @@ components:
           title: Seconddownload
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
         queuePriority:
           anyOf:
           - type: string
@@ -4985,12 +5416,25 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
-        listUnready:
+        autoProcessOverride:
           anyOf:
           - type: boolean
           - type: 'null'
-          title: Listunready
-          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+          title: Autoprocessoverride
+          description: Takes the place of `autoProcessEnabled` for this feed.
+        titleOverride:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Titleoverride
+          description: The show's whole title, here and in the published feed.
+        languageOverride:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Languageoverride
+          description: The language in which to recognise the speech. Null finds it by listening.
         sourceUrl:
           type: string
           maxLength: 4096
@@ -5002,6 +5446,16 @@ components:
             pattern: ^\w[\w-]*$
           - type: 'null'
           title: Slug
+        start:
+          type: string
+          enum:
+          - new
+          - latest
+          - beginning
+          title: Start
+          description: '`latest` also prepares the newest three. `beginning` keeps three ready, oldest
+            first.'
+          default: new
       additionalProperties: false
       type: object
       required:
@@ -5085,6 +5539,12 @@ components:
           minItems: 1
           title: Events
           description: All of them, if left out.
+        withAddresses:
+          type: boolean
+          title: Withaddresses
+          description: Whether it gets the audio's and the transcript's addresses, which hold the feed's
+            key.
+          default: true
       additionalProperties: false
       type: object
       required:
@@ -5114,6 +5574,26 @@ components:
       - title
       - status
       title: NextEpisode
+    NotImported:
+      properties:
+        slug:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Slug
+          description: The feed, as the file names it. Null for a setting of the server.
+        name:
+          type: string
+          title: Name
+        reason:
+          type: string
+          title: Reason
+      type: object
+      required:
+      - slug
+      - name
+      - reason
+      title: NotImported
     Part:
       properties:
         text:
@@ -5431,6 +5911,61 @@ components:
       - start
       - end
       title: RemovedSpan
+    RuleChange:
+      properties:
+        titleSkipPatterns:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+            type: array
+            maxItems: 100
+          - type: 'null'
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          anyOf:
+          - type: integer
+            maximum: 86400.0
+            minimum: 0.0
+          - type: 'null'
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
+      additionalProperties: false
+      type: object
+      title: RuleChange
+      description: Any of the rules. Null stands for the server's.
+    RulePreview:
+      properties:
+        total:
+          type: integer
+          title: Total
+        skipped:
+          type: integer
+          title: Skipped
+        episodes:
+          items:
+            $ref: '#/components/schemas/SkippedEpisode'
+          type: array
+          title: Episodes
+          description: The newest 500 of those that are skipped.
+      type: object
+      required:
+      - total
+      - skipped
+      - episodes
+      title: RulePreview
     SearchResults:
       properties:
         hits:
@@ -5452,11 +5987,14 @@ components:
       - total
       - capped
       title: SearchResults
-    Setting_Annotated_str__MaxLen__:
-      properties:
+    ? Setting_Annotated_list_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_500_____AfterValidator____MaxLen__
+    : properties:
         value:
-          type: string
-          maxLength: 200
+          items:
+            type: string
+            maxLength: 500
+          type: array
+          maxItems: 100
           title: Value
         isDefault:
           type: boolean
@@ -5465,7 +6003,8 @@ components:
       required:
       - value
       - isDefault
-      title: Setting[Annotated[str, MaxLen]]
+      title: Setting[Annotated[list[Annotated[str, FieldInfo(annotation=NoneType, required=True, metadata=[MaxLen(max_length=500)]),
+        AfterValidator]], MaxLen]]
     Setting_Literal__default____fast____accurate___:
       properties:
         value:
@@ -5533,6 +6072,26 @@ components:
       - value
       - isDefault
       title: Setting[Literal['remove_ads', 'transcript_only']]
+    Setting_Union_Annotated_list_Literal__trailer____bonus_____AfterValidator___NoneType__:
+      properties:
+        value:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Value
+        isDefault:
+          type: boolean
+          title: Isdefault
+      type: object
+      required:
+      - value
+      - isDefault
+      title: Setting[Union[Annotated[list[Literal['trailer', 'bonus']], AfterValidator], NoneType]]
     ? Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__
     : properties:
         value:
@@ -5565,6 +6124,33 @@ components:
       title: Setting[bool]
     Settings:
       properties:
+        titleSkipPatterns:
+          items:
+            type: string
+            maxLength: 500
+          type: array
+          maxItems: 100
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+          default: []
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          type: integer
+          maximum: 86400.0
+          minimum: 0.0
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
+          default: 0
         queueOrder:
           type: string
           enum:
@@ -5642,6 +6228,22 @@ components:
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
           default: false
+        listUnready:
+          type: boolean
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+          default: false
+        autoProcessEnabled:
+          type: boolean
+          title: Autoprocessenabled
+          description: Whether new releases and listening ahead queue episodes unasked.
+          default: true
+        titleSuffix:
+          type: string
+          maxLength: 100
+          title: Titlesuffix
+          description: Follows each title in a podcast app, to tell the show from the publisher's feed.
+          default: (Podmill)
         queueFreshBoost:
           type: integer
           maximum: 100.0
@@ -5743,6 +6345,9 @@ components:
       additionalProperties: false
       type: object
       required:
+      - titleSkipPatterns
+      - skipEpisodeTypes
+      - minDurationSeconds
       - queueOrder
       - processingMode
       - speechModel
@@ -5752,6 +6357,9 @@ components:
       - introAction
       - outroAction
       - secondDownload
+      - listUnready
+      - autoProcessEnabled
+      - titleSuffix
       - queueFreshBoost
       - queueManualBoost
       - queueBulkBoost
@@ -5769,6 +6377,31 @@ components:
       description: Set for the whole server.
     SettingsChange-Input:
       properties:
+        titleSkipPatterns:
+          items:
+            type: string
+            maxLength: 500
+          type: array
+          maxItems: 100
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          type: integer
+          maximum: 86400.0
+          minimum: 0.0
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           type: string
           enum:
@@ -5837,6 +6470,19 @@ components:
           title: Seconddownload
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          type: boolean
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+        autoProcessEnabled:
+          type: boolean
+          title: Autoprocessenabled
+          description: Whether new releases and listening ahead queue episodes unasked.
+        titleSuffix:
+          type: string
+          maxLength: 100
+          title: Titlesuffix
+          description: Follows each title in a podcast app, to tell the show from the publisher's feed.
         queueFreshBoost:
           type: integer
           maximum: 100.0
@@ -5930,6 +6576,31 @@ components:
       description: Any of the settings.
     SettingsChange-Output:
       properties:
+        titleSkipPatterns:
+          items:
+            type: string
+            maxLength: 500
+          type: array
+          maxItems: 100
+          title: Titleskippatterns
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - trailer
+              - bonus
+            type: array
+          - type: 'null'
+          title: Skipepisodetypes
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          type: integer
+          maximum: 86400.0
+          minimum: 0.0
+          title: Mindurationseconds
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           type: string
           enum:
@@ -5998,6 +6669,19 @@ components:
           title: Seconddownload
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          type: boolean
+          title: Listunready
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+        autoProcessEnabled:
+          type: boolean
+          title: Autoprocessenabled
+          description: Whether new releases and listening ahead queue episodes unasked.
+        titleSuffix:
+          type: string
+          maxLength: 100
+          title: Titlesuffix
+          description: Follows each title in a podcast app, to tell the show from the publisher's feed.
         queueFreshBoost:
           type: integer
           maximum: 100.0
@@ -6088,6 +6772,9 @@ components:
       additionalProperties: false
       type: object
       required:
+      - titleSkipPatterns
+      - skipEpisodeTypes
+      - minDurationSeconds
       - queueOrder
       - processingMode
       - speechModel
@@ -6097,6 +6784,9 @@ components:
       - introAction
       - outroAction
       - secondDownload
+      - listUnready
+      - autoProcessEnabled
+      - titleSuffix
       - queueFreshBoost
       - queueManualBoost
       - queueBulkBoost
@@ -6116,6 +6806,15 @@ components:
       properties:
         defaults:
           $ref: '#/components/schemas/Settings'
+        titleSkipPatterns:
+          $ref: '#/components/schemas/Setting_Annotated_list_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_500_____AfterValidator____MaxLen__'
+          description: Globs over the whole title, in any letter case, for episodes to skip.
+        skipEpisodeTypes:
+          $ref: '#/components/schemas/Setting_Union_Annotated_list_Literal__trailer____bonus_____AfterValidator___NoneType__'
+          description: The types to skip. While it is null, listening ahead from the oldest skips trailers.
+        minDurationSeconds:
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____2'
+          description: Episodes whose stated length is shorter are skipped.
         queueOrder:
           $ref: '#/components/schemas/Setting_Literal__queued____oldest_first____newest_first___'
           description: The order among one feed's waiting episodes of the same priority.
@@ -6144,6 +6843,15 @@ components:
           $ref: '#/components/schemas/Setting_bool_'
           description: Whether to download each episode twice, and cut what differs. This doubles the
             traffic.
+        listUnready:
+          $ref: '#/components/schemas/Setting_bool_'
+          description: Whether the published feed also lists unready episodes, with the publisher's audio.
+        autoProcessEnabled:
+          $ref: '#/components/schemas/Setting_bool_'
+          description: Whether new releases and listening ahead queue episodes unasked.
+        titleSuffix:
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_str__MaxLen____1'
+          description: Follows each title in a podcast app, to tell the show from the publisher's feed.
         queueFreshBoost:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____1'
           description: Added to the priority of an episode published within the last 48 hours.
@@ -6154,20 +6862,20 @@ components:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____1'
           description: Added when episodes are queued by a bulk action.
         refreshIntervalMinutes:
-          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____2'
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____3'
           description: How often each feed is checked for new episodes.
         maxTries:
-          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____3'
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____4'
           description: How often an episode is tried before a passing fault fails it. 50 tries take four
             days.
         retryDelaySeconds:
-          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____4'
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____5'
           description: The wait before the second try. Later ones grow fourfold at first, and then slowly.
         diskBudgetBytes:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____2'
           description: The most audio to store. Null sets no budget.
         diskFloorBytes:
-          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____5'
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____6'
           description: The free space to leave on the disk.
         keepPlayedDays:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1'
@@ -6181,14 +6889,17 @@ components:
           $ref: '#/components/schemas/Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__'
           description: An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
         llmModel:
-          $ref: '#/components/schemas/Setting_Annotated_str__MaxLen__'
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_str__MaxLen____2'
           description: The model to ask that API for.
         llmMonthlyTokens:
-          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____6'
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____7'
           description: The most tokens to spend there in a calendar month.
       type: object
       required:
       - defaults
+      - titleSkipPatterns
+      - skipEpisodeTypes
+      - minDurationSeconds
       - queueOrder
       - processingMode
       - speechModel
@@ -6198,6 +6909,9 @@ components:
       - introAction
       - outroAction
       - secondDownload
+      - listUnready
+      - autoProcessEnabled
+      - titleSuffix
       - queueFreshBoost
       - queueManualBoost
       - queueBulkBoost
@@ -6212,6 +6926,27 @@ components:
       - llmModel
       - llmMonthlyTokens
       title: SettingsReply
+    SkippedEpisode:
+      properties:
+        episodeId:
+          type: string
+          title: Episodeid
+        title:
+          type: string
+          title: Title
+        skippedBy:
+          type: string
+          enum:
+          - title
+          - type
+          - length
+          title: Skippedby
+      type: object
+      required:
+      - episodeId
+      - title
+      - skippedBy
+      title: SkippedEpisode
     Statistics:
       properties:
         totals:
@@ -6320,6 +7055,9 @@ components:
             - feed.stuck
           type: array
           title: Events
+        withAddresses:
+          type: boolean
+          title: Withaddresses
         enabled:
           type: boolean
           title: Enabled
@@ -6349,6 +7087,7 @@ components:
       - id
       - url
       - events
+      - withAddresses
       - enabled
       - pending
       - dropped
@@ -6410,8 +7149,8 @@ components:
       properties:
         value:
           type: integer
-          maximum: 10080.0
-          minimum: 1.0
+          maximum: 86400.0
+          minimum: 0.0
           title: Value
         isDefault:
           type: boolean
@@ -6425,7 +7164,7 @@ components:
       properties:
         value:
           type: integer
-          maximum: 100.0
+          maximum: 10080.0
           minimum: 1.0
           title: Value
         isDefault:
@@ -6440,8 +7179,8 @@ components:
       properties:
         value:
           type: integer
-          maximum: 3600.0
-          minimum: 0.0
+          maximum: 100.0
+          minimum: 1.0
           title: Value
         isDefault:
           type: boolean
@@ -6455,7 +7194,7 @@ components:
       properties:
         value:
           type: integer
-          maximum: 1000000000000000.0
+          maximum: 3600.0
           minimum: 0.0
           title: Value
         isDefault:
@@ -6470,6 +7209,21 @@ components:
       properties:
         value:
           type: integer
+          maximum: 1000000000000000.0
+          minimum: 0.0
+          title: Value
+        isDefault:
+          type: boolean
+          title: Isdefault
+      type: object
+      required:
+      - value
+      - isDefault
+      title: Setting[Annotated[int, Between]]
+    podmill__api__settings__Setting_Annotated_int__Between____7:
+      properties:
+        value:
+          type: integer
           maximum: 1000000000.0
           minimum: 0.0
           title: Value
@@ -6481,6 +7235,34 @@ components:
       - value
       - isDefault
       title: Setting[Annotated[int, Between]]
+    podmill__api__settings__Setting_Annotated_str__MaxLen____1:
+      properties:
+        value:
+          type: string
+          maxLength: 100
+          title: Value
+        isDefault:
+          type: boolean
+          title: Isdefault
+      type: object
+      required:
+      - value
+      - isDefault
+      title: Setting[Annotated[str, MaxLen]]
+    podmill__api__settings__Setting_Annotated_str__MaxLen____2:
+      properties:
+        value:
+          type: string
+          maxLength: 200
+          title: Value
+        isDefault:
+          type: boolean
+          title: Isdefault
+      type: object
+      required:
+      - value
+      - isDefault
+      title: Setting[Annotated[str, MaxLen]]
     podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1:
       properties:
         value:

@@ -106,7 +106,7 @@ def measure_library(data: Path, host: Host, count: int) -> dict[str, float]:
     with serving(data, "--workers", 0) as api, closing(Database(data / "podmill.db")) as database:
         api.http.timeout, meter, opml = 1800, Meter(api), catalog(host, count)
         with meter.cpu("Import"):
-            api.http.post("/api/v1/feeds/import-opml", content=opml, headers=AUTHORIZED)
+            api.http.post("/api/v1/feeds/import-opml?wait=0", content=opml, headers=AUTHORIZED)
         with meter.cpu("First refresh"):
             await_refreshes(database)
         with meter.cpu("Refresh of unchanged feeds"):

@@ -29,6 +29,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def allowed_values(schema: dict[str, Any]) -> str:
     if "anyOf" in schema:
         return " or ".join(map(allowed_values, schema["anyOf"]))
+    if schema.get("type") == "array":
+        return f"a list of {allowed_values(schema['items'])}"
     if "enum" in schema:
         return ", ".join(f"`{value}`" for value in schema["enum"])
     if "maximum" in schema:

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from podmill.errors import NetworkError
+from podmill.speech.language_tags import language_of_tag
 from podmill.speech.options import ModelChoice
 from podmill.validation import Between, Input
 
@@ -35,7 +36,36 @@ def check_llm_url(url: str) -> str:
     return url.strip()
 
 
-class SharedSettings(Input):
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("Input should not be blank")
+    return " ".join(text.split())
+
+
+def _language_code(tag: str) -> str:
+    if code := language_of_tag(tag):
+        return code
+    raise ValueError("Input should be the code of a language that is transcribed, such as en or de")
+
+
+Title = Annotated[str, Field(max_length=500), AfterValidator(_not_blank)]
+EpisodeTypes = Annotated[
+    list[Literal["trailer", "bonus"]], AfterValidator(lambda types: sorted(set(types)))
+]
+
+
+class Rules(Input):
+    """Which episodes are not prepared unasked."""
+
+    title_skip_patterns: Annotated[list[Title], Field(max_length=100)] = Field(default=[])
+    """Globs over the whole title, in any letter case, for episodes to skip."""
+    skip_episode_types: EpisodeTypes | None = None
+    """The types to skip. While it is null, listening ahead from the oldest skips trailers."""
+    min_duration_seconds: Annotated[int, Between(0, 86_400)] = 0
+    """Episodes whose stated length is shorter are skipped."""
+
+
+class SharedSettings(Rules):
     """Set for the whole server. A feed may override each."""
 
     queue_order: QueueOrder = "queued"
@@ -56,6 +86,8 @@ class SharedSettings(Input):
     """What happens to an outro."""
     second_download: bool = False
     """Whether to download each episode twice, and cut what differs. This doubles the traffic."""
+    list_unready: bool = False
+    """Whether the published feed also lists unready episodes, with the publisher's audio."""
 
     def action_for(self, category: Category) -> Action:
         action: Action = getattr(self, f"{category}_action")
@@ -70,6 +102,10 @@ class SharedSettings(Input):
 class Settings(SharedSettings):
     """Set for the whole server."""
 
+    auto_process_enabled: bool = True
+    """Whether new releases and listening ahead queue episodes unasked."""
+    title_suffix: Annotated[str, Field(max_length=100)] = "(Podmill)"
+    """Follows each title in a podcast app, to tell the show from the publisher's feed."""
     queue_fresh_boost: Boost = 5
     """Added to the priority of an episode published within the last 48 hours."""
     queue_manual_boost: Boost = 20
@@ -109,8 +145,12 @@ class FeedSettings(SharedSettings):
     """The `episodeId` at which `listenAhead` starts. Null starts at the beginning."""
     require_approval: bool = False
     """Whether an episode waits for approval before it is published."""
-    list_unready: bool = False
-    """Whether the published feed also lists unready episodes, with the publisher's audio."""
+    auto_process_override: bool | None = None
+    """Takes the place of `autoProcessEnabled` for this feed."""
+    title_override: Title | None = None
+    """The show's whole title, here and in the published feed."""
+    language_override: Annotated[str, AfterValidator(_language_code)] | None = None
+    """The language in which to recognise the speech. Null finds it by listening."""
 
 
 PERSONAL_SETTINGS = frozenset({"listen_ahead", "listen_from", "title_override"})

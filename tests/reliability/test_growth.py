@@ -27,7 +27,7 @@ def test_an_import_takes_a_few_queries_for_each_feed(tmp_path, host, queries, qu
     listed = [Subscription(host.url(f"/{n}{query}"), "News") for n in range(100)]
     with open_library(tmp_path, NetworkPolicy()) as library:
         queries.clear()
-        imported = library.feeds.import_opml(write_opml(listed, "Feeds"))
+        imported = library.feeds.import_opml(write_opml(listed, "Feeds"), wait_s=0)
     assert imported.added[-1:] == ([] if query else ["news-100"])
     assert len(queries) < (10 if query else 1000)
 

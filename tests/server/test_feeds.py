@@ -199,8 +199,7 @@ def test_opml_goes_out_and_comes_back(api, host, as_form):
     api.call("DELETE", "/feeds/b")
     upload = {"files": {"opml": ("podcasts.opml", opml)}} if as_form else {"content": opml}
     reply = api.http.post("/api/v1/feeds/import-opml", headers=AUTHORIZED, **upload)
-    assert reply.json() == {"added": ["b"], "existing": ["a"], "withheld": []}
-    Refresher(api.library).refresh(due_feeds(api.library))
+    assert reply.json().items() >= {"added": ["b"], "existing": ["a"], "withheld": []}.items()
     assert api.statuses("b") == {"b2": "discovered", "b1": "discovered"}
 
 

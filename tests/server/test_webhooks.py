@@ -68,7 +68,7 @@ def test_ready_and_failed_are_signed_and_told_once(api, host):
     assert (data["slug"], "404" in data["error"]) == ("a", True)
     data = Webhook(secret).verify(ready.body, dict(ready.headers))["data"]
     assert data["episodeId"] == api.episodes("a")["a1"]["episodeId"]
-    assert feed["feedUrl"].split("/")[-2].encode() not in ready.body
+    assert feed["feedUrl"].removesuffix("feed.xml").encode() in ready.body
     with pytest.raises(WebhookVerificationError):
         Webhook(other).verify(ready.body, dict(ready.headers))
 
@@ -205,3 +205,19 @@ def test_deleting_a_webhook_drops_what_it_is_owed(api, host):
 def test_an_impossible_webhook_is_refused(api, host, given):
     refusal = api.post("/webhooks", {"url": host.url(), **given}, status=400)
     assert refusal["error"].startswith(next(iter(given)))
+
+
+def test_a_ready_episode_comes_with_our_addresses_and_never_the_publishers(api, host):
+    add_hook(api, host)
+    add_hook(api, host, path="/public", withAddresses=False)
+    api.subscribe(Show(host, "a", 1, audio=True))
+    api.subscribe(Show(host, "b", 1, audio=True), processingMode="transcript_only")
+    for slug in "ab":
+        api.bulk(slug)
+        api.work()
+    deliver(api)
+    cut, transcribed = (json.loads(it.body)["data"] for it in host.requests_for("/hook"))
+    assert api.http.get(cut["audioUrl"]).content == tones_mp3()
+    assert all("word3" in api.http.get(it["transcriptUrl"]).text for it in (cut, transcribed))
+    assert transcribed["audioUrl"] is None
+    assert not any(b"http" in it.body for it in host.requests_for("/public"))

@@ -195,7 +195,8 @@ def test_selected_words_become_a_cut_whose_edges_move(browser, api, cookies, epi
 
 def test_shows_and_settings_are_imported_exported_and_reset(page, api, host):
     url = Series(host, "Tide", "tide", TITLES).url
-    opml = f'<opml version="2.0"><body><outline text="Tide" xmlUrl="{url}"/></body></opml>'
+    opml = f'<opml version="2.0"><body><outline text="Tide" xmlUrl="{url}"/>'
+    opml += f'<outline text="Lost" xmlUrl="{host.url("/lost")}"/></body></opml>'
 
     def choose(label, name, text):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
@@ -203,7 +204,19 @@ def test_shows_and_settings_are_imported_exported_and_reset(page, api, host):
 
     page.goto("/ui/")
     choose("Import an OPML file", "shows.opml", opml)
-    expect(page.get_by_role("link", name="Tide")).to_be_visible()
+    press(page, "Import shows")
+    expect(page.get_by_role("dialog")).to_contain_text("Added 1 show · 1 not added")
+    expect(page.get_by_role("listitem").filter(has_text="Lost")).to_contain_text("404")
+    press(page, "Done")
+    expect(page.get_by_role("link", name="Tide").first).to_be_visible()
+
+    page.goto("/ui/shows/tide/settings")
+    page.get_by_label("Titles to skip").fill(TITLES[0].upper())
+    expect(page.get_by_role("list", name="Skipped episodes")).to_contain_text(TITLES[0])
+    assert api.get("/feeds/tide")["titleSkipPatterns"] is None
+    press(page, "Save rules")
+    press(page, "Use the default rules")
+    expect(page.get_by_label("Titles to skip")).to_have_value("")
 
     go(page, "Settings")
     page.get_by_label("Minutes between checks").fill("0")

@@ -4,6 +4,7 @@ import { Link, Route, Switch } from "wouter";
 
 import { Page } from "./components/Page";
 import { Empty } from "./components/States";
+import { OpmlDialogs } from "./pages/library/ImportOpml";
 import { LibraryPage } from "./pages/library/LibraryPage";
 import { LoginGate } from "./pages/login/LoginGate";
 import { Shell } from "./shell/Shell";
@@ -37,6 +38,7 @@ export function App() {
           <Route path="/settings" component={SettingsPage} />
           <Route component={NoSuchPage} />
         </Switch>
+        <OpmlDialogs />
       </Shell>
     </LoginGate>
   );

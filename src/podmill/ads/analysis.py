@@ -86,6 +86,7 @@ def analyse_audio(
     audio: Path,
     publisher: PublisherInfo,
     *,
+    language: str | None = None,
     model: str = "default",
     endpoint: Endpoint | None = None,
     outages: Outages | None = None,
@@ -100,6 +101,7 @@ def analyse_audio(
         words = get_transcript(
             audio,
             publisher.transcript,
+            language=language,
             language_hint=publisher.language,
             model=model,
             endpoint=endpoint,
@@ -116,8 +118,8 @@ def analyse_audio(
         moved = aligned or chapters
         clues += find_ad_chapters(moved, duration_s, aligned=bool(aligned))
     with dispensable("Passages in other languages could not be looked for.", faults):
-        if language := words.transcript.language:
-            clues += language_clues(audio, duration_s, language, words.doubts, progress)
+        if spoken := words.transcript.language:
+            clues += language_clues(audio, duration_s, spoken, words.doubts, progress)
     fingerprint = tap.finish() if words.is_fully_tapped else None
     with dispensable(_NO_FINGERPRINT, faults):
         fingerprint = fingerprint or fingerprint_file(audio, progress)

@@ -7,6 +7,7 @@ from podmill.api.waiting import waits_for_host
 from podmill.demo.subscription import add_sample
 from podmill.library.shows.inputs import FeedChange, NewFeed
 from podmill.library.shows.refresher import Refreshed
+from podmill.library.shows.rules import RuleChange, RulePreview
 from podmill.library.shows.views import Feed
 from podmill.validation import Model
 
@@ -25,7 +26,7 @@ def list_feeds(library: TheLibrary) -> FeedList:
 @router.post("", status_code=201)
 @waits_for_host
 def add_feed(library: TheLibrary, new: NewFeed) -> Feed:
-    """Read a feed and subscribe. Only fresh episodes are queued, unless `listenAhead` is set."""
+    """Read a feed and subscribe. Only fresh episodes are queued, unless `start` asks for more."""
     return library.feeds.add(**new.given(NewFeed))
 
 
@@ -57,6 +58,12 @@ def delete_feed(library: TheLibrary, slug: str) -> Feed:
 @waits_for_host
 def refresh_feed(library: TheLibrary, slug: str) -> Feed:
     return library.feeds.refresh(slug)
+
+
+@router.post("/{slug}/rules/preview")
+def preview_rules(library: TheLibrary, slug: str, change: RuleChange) -> RulePreview:
+    """The episodes that the feed's rules would skip, with these changes. Nothing is saved."""
+    return library.feeds.preview_rules(slug, **change.given(RuleChange))
 
 
 @router.post("/{slug}/rotate-key")

@@ -2,12 +2,15 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.datastructures import UploadFile
 
 from podmill.api.context import TheLibrary
 from podmill.api.settings import IncludeSecrets
+from podmill.api.waiting import waits_for_host
 from podmill.errors import InvalidValue
+from podmill.library.shows.opml_import import WAIT_S
+from podmill.library.shows.starting import Start
 from podmill.library.shows.transfer import Imported
 
 router = APIRouter(prefix="/feeds", tags=["Feeds"])
@@ -33,9 +36,15 @@ _OPML_BODY = {
 
 
 @router.post("/import-opml", openapi_extra={"requestBody": {"content": _OPML_BODY}})
-def import_opml(library: TheLibrary, data: Annotated[bytes, Depends(_uploaded_opml)]) -> Imported:
-    """Subscribe to every feed in an OPML file. They are read in the background."""
-    return library.feeds.import_opml(data)
+@waits_for_host
+def import_opml(
+    library: TheLibrary,
+    data: Annotated[bytes, Depends(_uploaded_opml)],
+    start: Start = "new",
+    wait: Annotated[int, Query(ge=0, le=600, description="The most seconds to read for.")] = WAIT_S,
+) -> Imported:
+    """Read and subscribe to each feed in an OPML file. Slow ones are read in the background."""
+    return library.feeds.import_opml(data, start=start, wait_s=wait)
 
 
 @router.get("/export-opml", response_class=Response, responses={200: {"content": {_OPML: {}}}})

@@ -6,6 +6,7 @@ import secrets
 import socket
 import threading
 from collections.abc import Sequence
+from pathlib import Path
 from types import FrameType
 
 import uvicorn
@@ -36,9 +37,16 @@ def serve(
     token: str | None,
     trusted_proxies: Sequence[str],
     demo: bool = False,
+    mirror_dir: Path | None = None,
 ) -> None:
     """Return after SIGINT or SIGTERM, with running episodes back in their turns."""
     listener = _listen(host, port)
+    if mirror_dir:
+        from podmill.worker.mirror import start_mirroring
+
+        start_mirroring(server.library, mirror_dir.expanduser(), server.stopping)
+    if server.public_url:
+        server.library.served_at(server.public_url).webhooks.follow_address()
     resume_sample(server.library)
     if demo:
         add_sample(server.library)

@@ -3,10 +3,11 @@
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import APIRouter, Query
-from pydantic import ConfigDict
+from pydantic import BeforeValidator, ConfigDict
 
 from podmill.api.context import TheLibrary
 from podmill.library.admin.configuration import ConfigDocument, SettingsChange
+from podmill.library.admin.minuspod import MinusPodDocument
 from podmill.library.shows.transfer import Imported
 from podmill.settings import Settings
 from podmill.validation import Input, Model, with_fields_of
@@ -45,8 +46,14 @@ class SettingsReply(Model):
         return cls.model_validate({**values, "defaults": defaults})
 
 
+def _in_its_format(document: Any) -> ConfigDocument | MinusPodDocument:
+    """Chosen before it is checked, so that a refusal speaks of one format only."""
+    is_theirs = isinstance(document, dict) and document.get("format") == "minuspod-runtime-config"
+    return (MinusPodDocument if is_theirs else ConfigDocument).model_validate(document)
+
+
 class ConfigImport(Input):
-    document: ConfigDocument
+    document: Annotated[ConfigDocument | MinusPodDocument, BeforeValidator(_in_its_format)]
 
 
 @router.get("/settings")
@@ -73,5 +80,5 @@ def export_config(library: TheLibrary, include_secrets: IncludeSecrets = False) 
 
 @router.post("/system/config-import")
 def import_config(library: TheLibrary, body: ConfigImport) -> Imported:
-    """Apply all of an exported document, or none of it. Nothing is deleted."""
+    """Apply all of Podmill's or MinusPod's exported document, or none. Nothing is deleted."""
     return library.settings.import_config(body.document)

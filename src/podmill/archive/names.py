@@ -14,7 +14,8 @@ MAX_TITLE_BYTES = 120
 MAX_SUFFIX_BYTES = 40
 
 REPORTS_FOLDER = "runs"
-_RESERVED_FOLDERS = re.compile(rf"{REPORTS_FOLDER}|con|prn|aux|nul|(?:com|lpt)\d")
+_DEVICES = r"con|prn|aux|nul|(?:com|lpt)\d"
+_RESERVED_FOLDERS = re.compile(f"{REPORTS_FOLDER}|{_DEVICES}")
 # What Windows forbids, controls, and the marks that could make a name read backwards.
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
 
@@ -22,6 +23,12 @@ _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 def base_name(number: int, title: str) -> str:
     """An episode's file name, without a run suffix or an extension."""
     return f"{number:04d} - {_make_safe(title, MAX_TITLE_BYTES) or 'Untitled'}"
+
+
+def safe_name(title: str, otherwise: str) -> str:
+    """A title as the whole name of a file or folder, which is neither hidden nor a device."""
+    name = _make_safe(title, MAX_TITLE_BYTES).lstrip(". ") or otherwise
+    return f"_{name}" if re.fullmatch(rf"(?i)(?:{_DEVICES})(?:\..*)?", name) else name
 
 
 @dataclass(frozen=True, slots=True)

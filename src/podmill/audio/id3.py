@@ -81,7 +81,11 @@ def _rewrite_tag(
     if not chapters and not (tag and _time_bound_keys(tag)):
         return data
     tag = tag or id3.ID3()
-    version = retime_id3(tag, chapters, time_map, duration_s)
+    return id3_bytes(tag, retime_id3(tag, chapters, time_map, duration_s))
+
+
+def id3_bytes(tag: Any, version: int) -> bytes:
+    """The tag as it is stored, in this minor version. Its chapters are taken out of `tag`."""
     # Mutagen would write them in order of size, and FFmpeg lists chapters as they lie in the file.
     ordered = _chapter_frames(tag)
     tag.delall("CHAP")

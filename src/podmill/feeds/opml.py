@@ -23,6 +23,11 @@ def parse_opml(data: bytes) -> list[Subscription]:
 
     Raises `FeedError` if the bytes are something else, or are cut off.
     """
+    return [entry for entry in parse_opml_entries(data) if entry.url]
+
+
+def parse_opml_entries(data: bytes) -> list[Subscription]:
+    """Like `parse_opml`, but an entry with no address is kept, with an empty `url`."""
     if (kind := detect_format(data)) != OPML:
         raise FeedError(f"This is {kind}, not an OPML file.")
     return read_tree(data, _read_subscriptions)
@@ -42,7 +47,7 @@ def write_opml(subscriptions: Iterable[Subscription], title: str) -> bytes:
 
 def _read_subscriptions(growing_root: Iterator[Element]) -> list[Subscription]:
     *_, root = growing_root
-    by_url: dict[str, Subscription] = {}
+    by_url: dict[str | int, Subscription] = {}
     to_read = [root]
     while to_read:
         outline = to_read.pop()
@@ -51,9 +56,11 @@ def _read_subscriptions(growing_root: Iterator[Element]) -> list[Subscription]:
             continue
         to_read += reversed(outline)
         is_rss = attributes.get("type", "").lower() == "rss"
+        title = attributes.get("title") or attributes.get("text", "")
         if url := attributes.get("xmlurl") or (is_rss and attributes.get("url")):
-            title = attributes.get("title") or attributes.get("text", "")
             title = "" if title == url else one_line(title)
             url = _APP_SCHEME.sub(lambda scheme: scheme[1] or "http://", url)
             by_url.setdefault(url, Subscription(url, title))
+        elif title and not len(outline):
+            by_url[len(by_url)] = Subscription("", one_line(title))
     return list(by_url.values())

@@ -14,7 +14,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from podmill.store import cuts, episodes, feeds, webhooks
+from podmill.library.publishing.listing import audio_url, transcript_url
+from podmill.store import cuts, editions, episodes, feeds, webhooks
 from podmill.store.episodes import StoredEpisode
 from podmill.store.listeners import FIRST_ID
 from podmill.store.queue import QueueRow
@@ -37,20 +38,30 @@ def announce(connection: Connection, event: Event, episode_pk: int) -> None:
         broadcast(connection, event, partial(_describe, connection, episode))
 
 
-def broadcast(connection: Connection, event: Event, describe: Callable[[], dict[str, Any]]) -> None:
-    if wanting := [it for it in webhooks.every(connection) if it.enabled and event in it.events]:
-        data = describe()
-        for webhook in wanting:
-            post_message(connection, webhook, event, data)
+def broadcast(
+    connection: Connection, event: Event, describe: Callable[[Webhook], dict[str, Any]]
+) -> None:
+    for webhook in webhooks.every(connection):
+        if webhook.enabled and event in webhook.events:
+            post_message(connection, webhook, event, describe(webhook))
 
 
-def _describe(connection: Connection, episode: StoredEpisode) -> dict[str, Any]:
-    """No address is given: the publisher's may hold a login, and ours holds the feed's key."""
+def _describe(connection: Connection, episode: StoredEpisode, webhook: Webhook) -> dict[str, Any]:
+    """Only our own addresses are given, since the publisher's may hold a login."""
+    feed, base_url = feeds.by_slug(connection, FIRST_ID, episode.slug), webhook.base_url
+    audio = transcript = None
+    if base_url and episode.completed_at is not None:
+        if (edition := editions.by_id(connection, episode.edition_id)) and edition.stored:
+            audio = audio_url(base_url, feed, episode, edition)
+        if episode.transcript_source:
+            transcript = transcript_url(base_url, feed, episode)
     return {
         "slug": episode.slug,
-        "feedTitle": feeds.by_id(connection, episode.feed_id).show.title,
+        "feedTitle": feed.title,
         "episodeId": episode.id,
         "title": episode.title,
+        "audioUrl": audio,
+        "transcriptUrl": transcript,
         "removedSeconds": episode.removed_s,
         "heldCuts": len(_held_since(connection, episode)),
         "awaitingApproval": episode.awaiting_since is not None,

@@ -37,7 +37,7 @@ def analyse_original(job: Job) -> None:
     publisher = PublisherInfo(
         stored.read_unaligned() if stored else None,
         chapters,
-        job.feed.show.language,
+        job.feed.language,
         is_recognised=stored is not None and stored.source == "recognition",
     )
     job.begin("transcribing")
@@ -46,6 +46,7 @@ def analyse_original(job: Job) -> None:
     analysis = analyse_audio(
         path,
         publisher,
+        language=job.settings.language_override,
         model=model,
         endpoint=configured_endpoint(),
         outages=transcript.outages,

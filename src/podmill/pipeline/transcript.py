@@ -33,7 +33,7 @@ def get_from_publisher(job: Job) -> None:
     job.has_transcript = _store_publishers(job)
     if not job.has_transcript:
         # Defer at once during a known outage, so that a backlog is not downloaded for nothing.
-        outages.check(job.settings.speech_model, job.feed.show.language)
+        outages.check(job.settings.speech_model, job.feed.language)
 
 
 def _store_publishers(job: Job) -> bool:
@@ -48,7 +48,7 @@ def _store_publishers(job: Job) -> bool:
     job.begin("transcript")
 
     def download(scope: Scope, details: Episode) -> bytes:
-        language = job.feed.show.language
+        language = job.feed.language
         return download_transcript(
             scope, details.transcripts, language=language, progress=job, accept=read_transcript
         ).data
@@ -61,7 +61,7 @@ def _store_publishers(job: Job) -> bool:
         log.info("The publisher's transcript of %s failed: %s", job.name, error)
         return has_earlier
     transcript = read_transcript(data)
-    transcript = replace(transcript, language=transcript.language or job.feed.show.language)
+    transcript = replace(transcript, language=transcript.language or job.feed.language)
     packed = transcripts.pack("publisher", data, transcript)
     with job.storing() as connection:
         store(job, connection, packed)
@@ -76,7 +76,8 @@ def recognise_if_missing(job: Job) -> None:
     model = job.settings.speech_model
     transcript = get_transcript(
         job.library.audio_path(job.episode(), original),
-        language_hint=job.feed.show.language,
+        language=job.settings.language_override,
+        language_hint=job.feed.language,
         model=model,
         endpoint=speech.configured_endpoint(),
         outages=outages,

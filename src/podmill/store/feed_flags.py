@@ -11,6 +11,7 @@ Flag = Literal[
     "refresh_partial",  # They have been told that only a part of it can be read.
     "ahead_stopped",  # Listening ahead has met a run of failures.
     "ahead_cleared",  # Its owner cleared the queue, so listening ahead must not fill it again.
+    "wants_newest",  # It was imported unread, and its first reading queues its newest episode.
 ]
 
 _THIS = (feed_flags.c.feed_id == bindparam("feed_id")) & (feed_flags.c.flag == bindparam("flag"))

@@ -59,9 +59,21 @@ class StoredFeed:
     def current_url(self) -> str:
         return self.moved_url or self.source_url
 
+    @property
+    def title(self) -> str:
+        return self.overrides.get("title_override") or self.show.title or self.slug
+
+    @property
+    def language(self) -> str | None:
+        return self.overrides.get("language_override") or self.show.language
+
+    def published_title(self, server: Settings) -> str:
+        return self.overrides.get("title_override") or f"{self.title} {server.title_suffix}".strip()
+
     def settings(self, server: Settings) -> FeedSettings:
         """The settings in force for this feed."""
         inherited = {name: getattr(server, name) for name in SharedSettings.model_fields}
+        inherited["auto_process_override"] = server.auto_process_enabled
         return FeedSettings.model_validate({**inherited, **self.overrides})
 
 

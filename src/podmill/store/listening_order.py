@@ -1,16 +1,20 @@
 """What comes next for the listener: a feed's episodes from their chosen start, in their order."""
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select, tuple_
 
+from podmill.feeds.model import Episode
 from podmill.settings import FeedSettings
 from podmill.store.feeds import SubscribedFeed
 from podmill.store.listening import is_heard_by
+from podmill.store.lists import among
 from podmill.store.schema import episodes
 
 _BEFORE_THE_FIRST = -(2**31)
 _FAILURES_IN_A_ROW = 3
+_BATCH_SIZE = 16
 _IS_HEARD = is_heard_by(bindparam("listener_id"))
 
 
@@ -40,7 +44,10 @@ def next_up(connection: Connection, feed: SubscribedFeed, chosen: FeedSettings) 
 
 
 def next_unheard(
-    connection: Connection, feed: SubscribedFeed, chosen: FeedSettings
+    connection: Connection,
+    feed: SubscribedFeed,
+    chosen: FeedSettings,
+    is_skipped: Callable[[Episode], bool],
 ) -> tuple[list[int], bool]:
     """The first `listen_ahead` episodes that the listener can still be waiting for.
 
@@ -50,7 +57,8 @@ def next_unheard(
     direction, start = _start(connection, feed, chosen)
     pks: list[int] = []
     failures = 0
-    for pk, standing, is_wanted in connection.execute(direction.remaining, start).all():
+    remaining = connection.execute(direction.remaining, start).all()
+    for pk, standing, is_wanted in _without_skipped(connection, remaining, is_skipped):
         if len(pks) == chosen.listen_ahead:
             break
         if is_wanted and standing == "discovered" and failures >= _FAILURES_IN_A_ROW:
@@ -62,6 +70,21 @@ def next_unheard(
         elif standing == "failed":
             failures += 1
     return pks, False
+
+
+def _without_skipped(
+    connection: Connection, rows: Sequence[Any], is_skipped: Callable[[Episode], bool]
+) -> Iterator[Any]:
+    """Episodes' details are slow to read, so only those that the caller gets to are."""
+    for first in range(0, len(rows), _BATCH_SIZE):
+        batch = rows[first : first + _BATCH_SIZE]
+        skipped = set()
+        if wanted := [pk for pk, _, is_wanted in batch if is_wanted]:
+            described = select(episodes.c.pk, episodes.c.details).where(
+                among(episodes.c.pk, wanted)
+            )
+            skipped = {pk for pk, details in connection.execute(described) if is_skipped(details)}
+        yield from (row for row in batch if row.pk not in skipped)
 
 
 def _start(

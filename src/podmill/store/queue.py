@@ -309,6 +309,12 @@ def deferred(connection: Connection, listener_id: int, offset: int, limit: int) 
     return _records(connection, in_order.offset(offset).limit(limit))
 
 
+def unasked_pks(connection: Connection, feed_id: int) -> list[int]:
+    """The feed's waiting episodes that no person has asked for or moved."""
+    unasked = select(queue.c.episode_pk).filter_by(feed_id=feed_id, request="automatic")
+    return list(connection.scalars(unasked.where(queue.c.state != "processing", ~queue.c.hand_set)))
+
+
 def hand_set_pks(connection: Connection, feed_id: int) -> list[int]:
     wanted = select(queue.c.episode_pk).where(queue.c.feed_id == feed_id, queue.c.hand_set)
     return list(connection.scalars(wanted))

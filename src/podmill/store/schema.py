@@ -429,6 +429,7 @@ webhooks = Table(
     Column("delivered_at", Double),
     Column("last_error", Text),
     Column("dropped", Integer, nullable=False),
+    Column("base_url", Text),
     sqlite_autoincrement=True,
 )
 

@@ -33,6 +33,8 @@ class Webhook:
     last_error: str | None
     dropped: int
     """How many messages were given up on."""
+    base_url: str | None
+    """How its receiver reaches this server. None if it gets no addresses, which hold a key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +49,23 @@ class Message:
     sending_until: float | None
 
 
-def add(connection: Connection, url: str, secret: str, events: Collection[Event]) -> Webhook:
+def add(
+    connection: Connection, url: str, secret: str, events: Collection[Event], base_url: str | None
+) -> Webhook:
     new = insert(webhooks).values(
-        url=url, secret=secret, events=sorted(set(events)), enabled=True, dropped=0
+        url=url,
+        secret=secret,
+        events=sorted(set(events)),
+        enabled=True,
+        dropped=0,
+        base_url=base_url,
     )
     return Webhook(*connection.execute(new.returning(*webhooks.c)).one())
+
+
+def set_base_url(connection: Connection, base_url: str) -> None:
+    given_addresses = update(webhooks).where(webhooks.c.base_url.is_not(None))
+    connection.execute(given_addresses.values(base_url=base_url))
 
 
 def every(connection: Connection) -> list[Webhook]:

@@ -47,6 +47,7 @@ def get_transcript(
     audio: Path,
     given: Transcript | None = None,
     *,
+    language: str | None = None,
     language_hint: str | None,
     model: str,
     endpoint: Endpoint | None,
@@ -56,15 +57,19 @@ def get_transcript(
 ) -> Transcription:
     """Align the `given` transcript to the audio, or else recognise the speech.
 
+    `language` is an order to the recogniser, and `language_hint` only settles close calls.
     Each pass over the audio calls `new_tap`, and gives the result every decoded block. Alignment
     never uses the `endpoint`. Raises as `speech.transcribe` does, and records that in `outages`;
     with a `given` transcript to fall back on, the only failure raised is an endpoint's outage.
     """
 
+    language_hint = language or language_hint
+
     def recognise() -> Transcription:
         doubts: list[Span] = []
         transcript = speech.transcribe(
             audio,
+            language=language,
             language_hint=language_hint,
             model=model,
             endpoint=endpoint,

@@ -365,7 +365,7 @@ export interface paths {
         put?: never;
         /**
          * Import Config
-         * @description Apply all of an exported document, or none of it. Nothing is deleted.
+         * @description Apply all of Podmill's or MinusPod's exported document, or none. Nothing is deleted.
          */
         post: operations["import_config"];
         delete?: never;
@@ -385,7 +385,7 @@ export interface paths {
         put?: never;
         /**
          * Import Opml
-         * @description Subscribe to every feed in an OPML file. They are read in the background.
+         * @description Read and subscribe to each feed in an OPML file. Slow ones are read in the background.
          */
         post: operations["import_opml"];
         delete?: never;
@@ -426,7 +426,7 @@ export interface paths {
         put?: never;
         /**
          * Add Feed
-         * @description Read a feed and subscribe. Only fresh episodes are queued, unless `listenAhead` is set.
+         * @description Read a feed and subscribe. Only fresh episodes are queued, unless `start` asks for more.
          */
         post: operations["add_feed"];
         delete?: never;
@@ -488,6 +488,26 @@ export interface paths {
         put?: never;
         /** Refresh Feed */
         post: operations["refresh_feed"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feeds/{slug}/rules/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Rules
+         * @description The episodes that the feed's rules would skip, with these changes. Nothing is saved.
+         */
+        post: operations["preview_rules"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1340,7 +1360,8 @@ export interface components {
         };
         /** ConfigImport */
         ConfigImport: {
-            document: components["schemas"]["ConfigDocument-Input"];
+            /** Document */
+            document: components["schemas"]["ConfigDocument-Input"] | components["schemas"]["MinusPodDocument"];
         };
         /** Counts */
         Counts: {
@@ -1535,6 +1556,11 @@ export interface components {
             audioUrl: string | null;
             /** Completedat */
             completedAt: string | null;
+            /**
+             * Skippedby
+             * @description The rule that keeps it from being prepared unasked.
+             */
+            skippedBy: ("title" | "type" | "length") | null;
             /** Pendingrecut */
             pendingRecut: boolean;
             /** Awaitingapproval */
@@ -1601,6 +1627,11 @@ export interface components {
             audioUrl: string | null;
             /** Completedat */
             completedAt: string | null;
+            /**
+             * Skippedby
+             * @description The rule that keeps it from being prepared unasked.
+             */
+            skippedBy: ("title" | "type" | "length") | null;
             /** Pendingrecut */
             pendingRecut: boolean;
             /** Awaitingapproval */
@@ -1696,6 +1727,11 @@ export interface components {
             /** Title */
             title: string;
             /**
+             * Publishedtitle
+             * @description The title that podcast apps show.
+             */
+            publishedTitle: string;
+            /**
              * Sourceurl
              * @description Where the feed is read from, with any password or token masked.
              */
@@ -1752,6 +1788,21 @@ export interface components {
              */
             mayChange: boolean;
             /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns: string[] | null;
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds: number | null;
+            /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
              */
@@ -1797,6 +1848,11 @@ export interface components {
              */
             secondDownload: boolean | null;
             /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             */
+            listUnready: boolean | null;
+            /**
              * Queuepriority
              * @description Adds 10, 0 or -10 to the priority of the feed's episodes.
              */
@@ -1817,13 +1873,38 @@ export interface components {
              */
             requireApproval: boolean | null;
             /**
-             * Listunready
-             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             * Autoprocessoverride
+             * @description Takes the place of `autoProcessEnabled` for this feed.
              */
-            listUnready: boolean | null;
+            autoProcessOverride: boolean | null;
+            /**
+             * Titleoverride
+             * @description The show's whole title, here and in the published feed.
+             */
+            titleOverride: string | null;
+            /**
+             * Languageoverride
+             * @description The language in which to recognise the speech. Null finds it by listening.
+             */
+            languageOverride: string | null;
         };
         /** FeedChange */
         FeedChange: {
+            /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns?: string[] | null;
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes?: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds?: number | null;
             /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
@@ -1870,6 +1951,11 @@ export interface components {
              */
             secondDownload?: boolean | null;
             /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             */
+            listUnready?: boolean | null;
+            /**
              * Queuepriority
              * @description Adds 10, 0 or -10 to the priority of the feed's episodes.
              */
@@ -1890,10 +1976,20 @@ export interface components {
              */
             requireApproval?: boolean | null;
             /**
-             * Listunready
-             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             * Autoprocessoverride
+             * @description Takes the place of `autoProcessEnabled` for this feed.
              */
-            listUnready?: boolean | null;
+            autoProcessOverride?: boolean | null;
+            /**
+             * Titleoverride
+             * @description The show's whole title, here and in the published feed.
+             */
+            titleOverride?: string | null;
+            /**
+             * Languageoverride
+             * @description The language in which to recognise the speech. Null finds it by listening.
+             */
+            languageOverride?: string | null;
             /**
              * Sourceurl
              * @description A new address for the same show, such as one with a new token. It is read first.
@@ -1903,6 +1999,21 @@ export interface components {
         /** FeedEntry */
         "FeedEntry-Input": {
             /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns?: string[] | null;
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes?: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds?: number | null;
+            /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
              */
@@ -1948,6 +2059,11 @@ export interface components {
              */
             secondDownload?: boolean | null;
             /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             */
+            listUnready?: boolean | null;
+            /**
              * Queuepriority
              * @description Adds 10, 0 or -10 to the priority of the feed's episodes.
              */
@@ -1968,10 +2084,20 @@ export interface components {
              */
             requireApproval?: boolean | null;
             /**
-             * Listunready
-             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             * Autoprocessoverride
+             * @description Takes the place of `autoProcessEnabled` for this feed.
              */
-            listUnready?: boolean | null;
+            autoProcessOverride?: boolean | null;
+            /**
+             * Titleoverride
+             * @description The show's whole title, here and in the published feed.
+             */
+            titleOverride?: string | null;
+            /**
+             * Languageoverride
+             * @description The language in which to recognise the speech. Null finds it by listening.
+             */
+            languageOverride?: string | null;
             /** Slug */
             slug?: string | null;
             /**
@@ -1985,6 +2111,21 @@ export interface components {
         /** FeedEntry */
         "FeedEntry-Output": {
             /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns: string[] | null;
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds: number | null;
+            /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
              */
@@ -2030,6 +2171,11 @@ export interface components {
              */
             secondDownload: boolean | null;
             /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             */
+            listUnready: boolean | null;
+            /**
              * Queuepriority
              * @description Adds 10, 0 or -10 to the priority of the feed's episodes.
              */
@@ -2050,10 +2196,20 @@ export interface components {
              */
             requireApproval: boolean | null;
             /**
-             * Listunready
-             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             * Autoprocessoverride
+             * @description Takes the place of `autoProcessEnabled` for this feed.
              */
-            listUnready: boolean | null;
+            autoProcessOverride: boolean | null;
+            /**
+             * Titleoverride
+             * @description The show's whole title, here and in the published feed.
+             */
+            titleOverride: string | null;
+            /**
+             * Languageoverride
+             * @description The language in which to recognise the speech. Null finds it by listening.
+             */
+            languageOverride: string | null;
             /** Slug */
             slug: string | null;
             /**
@@ -2182,11 +2338,39 @@ export interface components {
         /** Imported */
         Imported: {
             /** Added */
-            added?: string[];
+            added: string[];
             /** Existing */
-            existing?: string[];
-            /** Withheld */
-            withheld?: string[];
+            existing: string[];
+            /**
+             * Withheld
+             * @description Private feeds that could not be added, because the export left out their secrets.
+             */
+            withheld: string[];
+            /**
+             * Feeds
+             * @description What became of each, in the file's order.
+             */
+            feeds: components["schemas"]["ImportedFeed"][];
+            /**
+             * Notimported
+             * @description MinusPod's settings that have no equivalent here.
+             */
+            notImported: components["schemas"]["NotImported"][];
+        };
+        /** ImportedFeed */
+        ImportedFeed: {
+            /** Title */
+            title: string;
+            /** Slug */
+            slug: string | null;
+            /**
+             * Outcome
+             * @description An `unread` feed was added, and is read in the background.
+             * @enum {string}
+             */
+            outcome: "added" | "unread" | "existing" | "withheld" | "failed";
+            /** Reason */
+            reason: string | null;
         };
         /** InvitedListener */
         InvitedListener: {
@@ -2242,6 +2426,8 @@ export interface components {
             url: string;
             /** Events */
             events: ("episode.ready" | "episode.failed" | "episode.needs_review" | "feed.stuck")[];
+            /** Withaddresses */
+            withAddresses: boolean;
             /**
              * Enabled
              * @description False once the receiver has answered 410.
@@ -2327,6 +2513,42 @@ export interface components {
              */
             feedUrl: string;
         };
+        /** MinusPodDocument */
+        MinusPodDocument: {
+            /**
+             * Format
+             * @constant
+             */
+            format: "minuspod-runtime-config";
+            /**
+             * Formatversion
+             * @constant
+             */
+            formatVersion: 1;
+            /** Settings */
+            settings?: {
+                [key: string]: unknown;
+            };
+            /** Feeds */
+            feeds?: components["schemas"]["MinusPodFeed"][];
+        };
+        /** MinusPodFeed */
+        MinusPodFeed: {
+            /**
+             * Slug
+             * @default
+             */
+            slug?: string;
+            /**
+             * Feedtype
+             * @default subscribed
+             */
+            feedType?: string;
+            /** Settings */
+            settings?: {
+                [key: string]: unknown;
+            };
+        };
         /** Naming */
         Naming: {
             /**
@@ -2356,6 +2578,21 @@ export interface components {
         };
         /** NewFeed */
         NewFeed: {
+            /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns?: string[] | null;
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes?: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds?: number | null;
             /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
@@ -2402,6 +2639,11 @@ export interface components {
              */
             secondDownload?: boolean | null;
             /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             */
+            listUnready?: boolean | null;
+            /**
              * Queuepriority
              * @description Adds 10, 0 or -10 to the priority of the feed's episodes.
              */
@@ -2422,14 +2664,31 @@ export interface components {
              */
             requireApproval?: boolean | null;
             /**
-             * Listunready
-             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             * Autoprocessoverride
+             * @description Takes the place of `autoProcessEnabled` for this feed.
              */
-            listUnready?: boolean | null;
+            autoProcessOverride?: boolean | null;
+            /**
+             * Titleoverride
+             * @description The show's whole title, here and in the published feed.
+             */
+            titleOverride?: string | null;
+            /**
+             * Languageoverride
+             * @description The language in which to recognise the speech. Null finds it by listening.
+             */
+            languageOverride?: string | null;
             /** Sourceurl */
             sourceUrl: string;
             /** Slug */
             slug?: string | null;
+            /**
+             * Start
+             * @description `latest` also prepares the newest three. `beginning` keeps three ready, oldest first.
+             * @default new
+             * @enum {string}
+             */
+            start?: "new" | "latest" | "beginning";
         };
         /** NewListener */
         NewListener: {
@@ -2478,6 +2737,12 @@ export interface components {
              * @description All of them, if left out.
              */
             events?: ("episode.ready" | "episode.failed" | "episode.needs_review" | "feed.stuck")[];
+            /**
+             * Withaddresses
+             * @description Whether it gets the audio's and the transcript's addresses, which hold the feed's key.
+             * @default true
+             */
+            withAddresses?: boolean;
         };
         /** NextEpisode */
         NextEpisode: {
@@ -2490,6 +2755,18 @@ export interface components {
              * @enum {string}
              */
             status: "discovered" | "pending" | "processing" | "deferred" | "completed" | "failed";
+        };
+        /** NotImported */
+        NotImported: {
+            /**
+             * Slug
+             * @description The feed, as the file names it. Null for a setting of the server.
+             */
+            slug: string | null;
+            /** Name */
+            name: string;
+            /** Reason */
+            reason: string;
         };
         /** Part */
         Part: {
@@ -2663,6 +2940,39 @@ export interface components {
             /** End */
             end: number;
         };
+        /**
+         * RuleChange
+         * @description Any of the rules. Null stands for the server's.
+         */
+        RuleChange: {
+            /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns?: string[] | null;
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes?: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds?: number | null;
+        };
+        /** RulePreview */
+        RulePreview: {
+            /** Total */
+            total: number;
+            /** Skipped */
+            skipped: number;
+            /**
+             * Episodes
+             * @description The newest 500 of those that are skipped.
+             */
+            episodes: components["schemas"]["SkippedEpisode"][];
+        };
         /** SearchResults */
         SearchResults: {
             /** Hits */
@@ -2678,10 +2988,10 @@ export interface components {
              */
             capped: boolean;
         };
-        /** Setting[Annotated[str, MaxLen]] */
-        Setting_Annotated_str__MaxLen__: {
+        /** Setting[Annotated[list[Annotated[str, FieldInfo(annotation=NoneType, required=True, metadata=[MaxLen(max_length=500)]), AfterValidator]], MaxLen]] */
+        Setting_Annotated_list_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_500_____AfterValidator____MaxLen__: {
             /** Value */
-            value: string;
+            value: string[];
             /** Isdefault */
             isDefault: boolean;
         };
@@ -2725,6 +3035,13 @@ export interface components {
             /** Isdefault */
             isDefault: boolean;
         };
+        /** Setting[Union[Annotated[list[Literal['trailer', 'bonus']], AfterValidator], NoneType]] */
+        Setting_Union_Annotated_list_Literal__trailer____bonus_____AfterValidator___NoneType__: {
+            /** Value */
+            value: ("trailer" | "bonus")[] | null;
+            /** Isdefault */
+            isDefault: boolean;
+        };
         /** Setting[Union[Annotated[str, FieldInfo(annotation=NoneType, required=True, metadata=[MaxLen(max_length=2048)]), AfterValidator], NoneType]] */
         Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__: {
             /** Value */
@@ -2744,6 +3061,23 @@ export interface components {
          * @description Set for the whole server.
          */
         Settings: {
+            /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             * @default []
+             */
+            titleSkipPatterns: string[];
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             * @default 0
+             */
+            minDurationSeconds: number;
             /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
@@ -2806,6 +3140,24 @@ export interface components {
              * @default false
              */
             secondDownload: boolean;
+            /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             * @default false
+             */
+            listUnready: boolean;
+            /**
+             * Autoprocessenabled
+             * @description Whether new releases and listening ahead queue episodes unasked.
+             * @default true
+             */
+            autoProcessEnabled: boolean;
+            /**
+             * Titlesuffix
+             * @description Follows each title in a podcast app, to tell the show from the publisher's feed.
+             * @default (Podmill)
+             */
+            titleSuffix: string;
             /**
              * Queuefreshboost
              * @description Added to the priority of an episode published within the last 48 hours.
@@ -2889,6 +3241,21 @@ export interface components {
          */
         "SettingsChange-Input": {
             /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns?: string[];
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes?: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds?: number;
+            /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
              * @enum {string}
@@ -2941,6 +3308,21 @@ export interface components {
              * @description Whether to download each episode twice, and cut what differs. This doubles the traffic.
              */
             secondDownload?: boolean;
+            /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             */
+            listUnready?: boolean;
+            /**
+             * Autoprocessenabled
+             * @description Whether new releases and listening ahead queue episodes unasked.
+             */
+            autoProcessEnabled?: boolean;
+            /**
+             * Titlesuffix
+             * @description Follows each title in a podcast app, to tell the show from the publisher's feed.
+             */
+            titleSuffix?: string;
             /**
              * Queuefreshboost
              * @description Added to the priority of an episode published within the last 48 hours.
@@ -3013,6 +3395,21 @@ export interface components {
          */
         "SettingsChange-Output": {
             /**
+             * Titleskippatterns
+             * @description Globs over the whole title, in any letter case, for episodes to skip.
+             */
+            titleSkipPatterns: string[];
+            /**
+             * Skipepisodetypes
+             * @description The types to skip. While it is null, listening ahead from the oldest skips trailers.
+             */
+            skipEpisodeTypes: ("trailer" | "bonus")[] | null;
+            /**
+             * Mindurationseconds
+             * @description Episodes whose stated length is shorter are skipped.
+             */
+            minDurationSeconds: number;
+            /**
              * Queueorder
              * @description The order among one feed's waiting episodes of the same priority.
              * @enum {string}
@@ -3065,6 +3462,21 @@ export interface components {
              * @description Whether to download each episode twice, and cut what differs. This doubles the traffic.
              */
             secondDownload: boolean;
+            /**
+             * Listunready
+             * @description Whether the published feed also lists unready episodes, with the publisher's audio.
+             */
+            listUnready: boolean;
+            /**
+             * Autoprocessenabled
+             * @description Whether new releases and listening ahead queue episodes unasked.
+             */
+            autoProcessEnabled: boolean;
+            /**
+             * Titlesuffix
+             * @description Follows each title in a podcast app, to tell the show from the publisher's feed.
+             */
+            titleSuffix: string;
             /**
              * Queuefreshboost
              * @description Added to the priority of an episode published within the last 48 hours.
@@ -3134,6 +3546,12 @@ export interface components {
         /** SettingsReply */
         SettingsReply: {
             defaults: components["schemas"]["Settings"];
+            /** @description Globs over the whole title, in any letter case, for episodes to skip. */
+            titleSkipPatterns: components["schemas"]["Setting_Annotated_list_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_500_____AfterValidator____MaxLen__"];
+            /** @description The types to skip. While it is null, listening ahead from the oldest skips trailers. */
+            skipEpisodeTypes: components["schemas"]["Setting_Union_Annotated_list_Literal__trailer____bonus_____AfterValidator___NoneType__"];
+            /** @description Episodes whose stated length is shorter are skipped. */
+            minDurationSeconds: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____2"];
             /** @description The order among one feed's waiting episodes of the same priority. */
             queueOrder: components["schemas"]["Setting_Literal__queued____oldest_first____newest_first___"];
             /** @description Whether to keep, cut and serve the audio, or only to get the transcript. */
@@ -3152,6 +3570,12 @@ export interface components {
             outroAction: components["schemas"]["Setting_Literal__remove____keep____mark___"];
             /** @description Whether to download each episode twice, and cut what differs. This doubles the traffic. */
             secondDownload: components["schemas"]["Setting_bool_"];
+            /** @description Whether the published feed also lists unready episodes, with the publisher's audio. */
+            listUnready: components["schemas"]["Setting_bool_"];
+            /** @description Whether new releases and listening ahead queue episodes unasked. */
+            autoProcessEnabled: components["schemas"]["Setting_bool_"];
+            /** @description Follows each title in a podcast app, to tell the show from the publisher's feed. */
+            titleSuffix: components["schemas"]["podmill__api__settings__Setting_Annotated_str__MaxLen____1"];
             /** @description Added to the priority of an episode published within the last 48 hours. */
             queueFreshBoost: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____1"];
             /** @description Added when one episode is requested, reprocessed or recut. */
@@ -3159,15 +3583,15 @@ export interface components {
             /** @description Added when episodes are queued by a bulk action. */
             queueBulkBoost: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____1"];
             /** @description How often each feed is checked for new episodes. */
-            refreshIntervalMinutes: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____2"];
+            refreshIntervalMinutes: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____3"];
             /** @description How often an episode is tried before a passing fault fails it. 50 tries take four days. */
-            maxTries: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____3"];
+            maxTries: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____4"];
             /** @description The wait before the second try. Later ones grow fourfold at first, and then slowly. */
-            retryDelaySeconds: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____4"];
+            retryDelaySeconds: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____5"];
             /** @description The most audio to store. Null sets no budget. */
             diskBudgetBytes: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____2"];
             /** @description The free space to leave on the disk. */
-            diskFloorBytes: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____5"];
+            diskFloorBytes: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____6"];
             /** @description How long a played episode's audio stays, if its publisher still offers it. Null keeps it. */
             keepPlayedDays: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1"];
             /** @description The same for an episode that an app has downloaded, and that is not known to be played. */
@@ -3175,9 +3599,21 @@ export interface components {
             /** @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none. */
             llmUrl: components["schemas"]["Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__"];
             /** @description The model to ask that API for. */
-            llmModel: components["schemas"]["Setting_Annotated_str__MaxLen__"];
+            llmModel: components["schemas"]["podmill__api__settings__Setting_Annotated_str__MaxLen____2"];
             /** @description The most tokens to spend there in a calendar month. */
-            llmMonthlyTokens: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____6"];
+            llmMonthlyTokens: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____7"];
+        };
+        /** SkippedEpisode */
+        SkippedEpisode: {
+            /** Episodeid */
+            episodeId: string;
+            /** Title */
+            title: string;
+            /**
+             * Skippedby
+             * @enum {string}
+             */
+            skippedBy: "title" | "type" | "length";
         };
         /** Statistics */
         Statistics: {
@@ -3243,6 +3679,8 @@ export interface components {
             url: string;
             /** Events */
             events: ("episode.ready" | "episode.failed" | "episode.needs_review" | "feed.stuck")[];
+            /** Withaddresses */
+            withAddresses: boolean;
             /**
              * Enabled
              * @description False once the receiver has answered 410.
@@ -3327,6 +3765,27 @@ export interface components {
         podmill__api__settings__Setting_Annotated_int__Between____6: {
             /** Value */
             value: number;
+            /** Isdefault */
+            isDefault: boolean;
+        };
+        /** Setting[Annotated[int, Between]] */
+        podmill__api__settings__Setting_Annotated_int__Between____7: {
+            /** Value */
+            value: number;
+            /** Isdefault */
+            isDefault: boolean;
+        };
+        /** Setting[Annotated[str, MaxLen]] */
+        podmill__api__settings__Setting_Annotated_str__MaxLen____1: {
+            /** Value */
+            value: string;
+            /** Isdefault */
+            isDefault: boolean;
+        };
+        /** Setting[Annotated[str, MaxLen]] */
+        podmill__api__settings__Setting_Annotated_str__MaxLen____2: {
+            /** Value */
+            value: string;
             /** Isdefault */
             isDefault: boolean;
         };
@@ -4269,7 +4728,11 @@ export interface operations {
     };
     import_opml: {
         parameters: {
-            query?: never;
+            query?: {
+                start?: "new" | "latest" | "beginning";
+                /** @description The most seconds to read for. */
+                wait?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4615,6 +5078,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Feed"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preview_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RulePreview"];
                 };
             };
             /** @description The request was refused, and nothing changed. */

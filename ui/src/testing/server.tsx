@@ -21,7 +21,7 @@ export function serve(routes: Record<string, Handler>) {
     const { pathname, searchParams } = new URL(request.url);
     const route = `${request.method} ${pathname.replace(API, "")}`;
     const sent: unknown = JSON.parse((await request.text()) || "null");
-    if (request.method !== "GET") changes.push([route, sent]);
+    if (request.method !== "GET" && !route.endsWith("/preview")) changes.push([route, sent]);
     const reply = await (routes[route] ?? (() => refusal(404, route)))(sent as never, searchParams);
     return reply instanceof Response ? reply : Response.json(reply ?? {});
   });
@@ -53,6 +53,10 @@ export function settingsReply(chosen: Record<string, unknown> = {}) {
     selfPromotionAction: "keep",
     introAction: "keep",
     outroAction: "keep",
+    listUnready: false,
+    titleSkipPatterns: [],
+    skipEpisodeTypes: null,
+    minDurationSeconds: 0,
     ...chosen,
   };
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));

@@ -3,7 +3,7 @@
 import type { Schemas } from "../api/client";
 import type { Options } from "../components/Inputs";
 import type { Tone } from "../components/States";
-import { count, day, dotted, duration } from "./format";
+import { day, dotted, duration } from "./format";
 
 export type Settings = Schemas["Settings"];
 export type Category = Schemas["Cut"]["category"];
@@ -38,6 +38,12 @@ export const PROBLEM_TONES: Record<Schemas["FeedProblem"]["kind"], Tone> = {
   flawed: "hold",
 };
 
+export const SKIPPED_BY: Record<Schemas["SkippedEpisode"]["skippedBy"], string> = {
+  title: "Skipped by title",
+  type: "Skipped by kind",
+  length: "Too short",
+};
+
 const STAGES: Record<string, string> = {
   starting: "Starting",
   transcript: "Getting the transcript",
@@ -54,7 +60,8 @@ export const stageWords = (stage: string) => STAGES[stage] ?? "Working";
 export function standingOf(episode: Schemas["Episode"]): { label: string; tone?: Tone } {
   switch (episode.status) {
     case "discovered":
-      return { label: episode.heard ? "Heard" : "" };
+      if (episode.heard) return { label: "Heard" };
+      return { label: episode.skippedBy ? SKIPPED_BY[episode.skippedBy] : "" };
     case "pending":
       return { label: "In the queue" };
     case "processing":
@@ -81,11 +88,3 @@ export const factsOf = (episode: Schemas["Episode"]) =>
 
 const waitWords = (reason: string | null) =>
   /^Waiting for [^:.]+/.exec(reason ?? "")?.[0] ?? "Will try again";
-
-export function importWords({ added = [], existing = [], withheld = [] }: Schemas["Imported"]) {
-  return dotted(
-    `Added ${count(added.length, "show")}`,
-    existing.length && `${existing.length} already here`,
-    withheld.length && `Add again by address, as the file lacks their keys: ${withheld.join(", ")}`,
-  );
-}

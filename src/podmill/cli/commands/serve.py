@@ -2,6 +2,7 @@ import gc
 import ipaddress
 import os
 import re
+from pathlib import Path
 from typing import Any
 
 import click
@@ -58,6 +59,11 @@ def _check_proxies(context: click.Context, parameter: click.Parameter, given: An
     help="The address or CIDR range of a reverse proxy whose X-Forwarded-For and "
     "X-Forwarded-Proto count. Repeatable.",
 )
+@click.option(
+    "--mirror-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Also keep the ad-free episodes in this folder, as tagged files with their transcripts.",
+)
 @click.option("--demo", is_flag=True, help="Add the bundled sample show, and process it.")
 @log_format_option
 @network_options
@@ -67,6 +73,7 @@ def command(
     workers: int,
     public_url: str | None,
     trusted_proxy: list[str],
+    mirror_dir: Path | None,
     demo: bool,
     log_format: str,
     **options: Any,
@@ -90,4 +97,4 @@ def command(
     directory_url = os.environ.get("PODMILL_DIRECTORY_URL") or APPLE
     with terminal(log_format), opened_library(**options, create=True) as library:
         server = Server(library, public_url, directory_url)
-        serve(server, host, port, workers, token, trusted_proxy, demo)
+        serve(server, host, port, workers, token, trusted_proxy, demo, mirror_dir)

@@ -7,6 +7,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from podmill.errors import Conflict, InvalidValue
+from podmill.library.admin.minuspod import FromMinusPod, MinusPodDocument
 from podmill.library.media.disk import keep_to_limits
 from podmill.library.resources import Service, for_listeners
 from podmill.library.shows import subscriptions
@@ -15,6 +16,7 @@ from podmill.library.shows.transfer import (
     FeedEntry,
     FeedImport,
     Imported,
+    ImportedFeed,
     exported_url,
 )
 from podmill.queue.actions import resume_waiting_for_room
@@ -68,21 +70,33 @@ class Configuration(Service):
         ]
         return ConfigDocument(settings=SettingsChange(**dict(chosen)), feeds=entries)
 
-    def import_config(self, document: ConfigDocument) -> Imported:
-        """Apply all of a document or none of it. Feeds and settings that it does not name stay."""
+    def import_config(self, document: ConfigDocument | MinusPodDocument) -> Imported:
+        """Apply all of a document or none of it. Feeds and settings that it does not name stay.
+
+        Of MinusPod's, whatever has an equivalent is applied, and the rest is listed.
+        """
+        if isinstance(document, MinusPodDocument):
+            theirs = FromMinusPod(document)
+            outcomes = self._import(theirs.settings, theirs.feeds, may_rename=True)
+            return Imported.of(outcomes, theirs.not_imported)
+        return Imported.of(self._import(_settings_in(document), document.feeds))
+
+    def _import(
+        self, changes: Mapping[str, Any], entries: list[FeedEntry], *, may_rename: bool = False
+    ) -> list[ImportedFeed]:
         with self._write() as connection:
             importing = FeedImport(self._library, connection)
-            _save_settings(connection, _settings_in(document))
-            for index, entry in enumerate(document.feeds):
+            _save_settings(connection, changes)
+            for index, entry in enumerate(entries):
                 try:
-                    if feed := importing.find_or_subscribe(entry):
+                    if feed := importing.find_or_subscribe(entry, may_rename=may_rename):
                         subscriptions.change_overrides(connection, feed, entry.given(FeedSettings))
                 except (Conflict, InvalidValue) as error:
                     raise InvalidValue(
                         str(error), field=f"document.feeds.{index}.{error.field}"
                     ) from None
         keep_to_limits(self._library)
-        return importing.imported
+        return importing.outcomes
 
 
 def _settings_in(document: ConfigDocument) -> dict[str, Any]:
@@ -99,6 +113,8 @@ def _save_settings(connection: Connection, changes: Mapping[str, Any]) -> Settin
     settings.save(connection, chosen)
     in_force = [(it, it.settings(before), it.settings(chosen)) for it in feeds.every(connection)]
     subscriptions.follow_settings(connection, [it for it in in_force if it[1] != it[2]])
+    if chosen != before:  # Titles, rules and `list_unready` all show in the published feeds.
+        feeds.outdate(connection, [it.id for it, _, _ in in_force])
     if any(name.startswith("disk_") for name in changes):
         resume_waiting_for_room(connection)
     return chosen

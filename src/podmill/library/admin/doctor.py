@@ -115,7 +115,7 @@ def check_speech_models(library: Resources) -> Iterator[Diagnosis]:
         server = settings.load(connection)
         wanted = {
             choose_release(
-                it.settings(server).speech_model, language_of_tag(it.show.language) or ENGLISH
+                it.settings(server).speech_model, language_of_tag(it.language) or ENGLISH
             )
             for it in feeds.every(connection)
         }

@@ -24,6 +24,8 @@ class NewWebhook(Input):
     url: SourceUrl
     events: list[Event] = Field(default_factory=lambda: list(get_args(Event)), min_length=1)
     """All of them, if left out."""
+    with_addresses: bool = True
+    """Whether it gets the audio's and the transcript's addresses, which hold the feed's key."""
 
 
 class Webhook(Model):
@@ -31,6 +33,7 @@ class Webhook(Model):
     url: str
     """With the login, the query and whatever may be a token masked."""
     events: list[Event]
+    with_addresses: bool
     enabled: bool
     """False once the receiver has answered 410."""
     pending: int
@@ -47,6 +50,7 @@ class Webhook(Model):
             id=it.id,
             url=mask_tokens(it.url),
             events=it.events,
+            with_addresses=it.base_url is not None,
             enabled=it.enabled,
             pending=pending,
             dropped=it.dropped,
@@ -73,8 +77,14 @@ class Webhooks(Service):
         with self._write() as connection:
             if len(webhooks.every(connection)) >= MAX_WEBHOOKS:
                 raise Conflict(f"There can be at most {MAX_WEBHOOKS} webhooks.")
-            added = webhooks.add(connection, new.url, secret, new.events)
+            base_url = self._library.base_url if new.with_addresses else None
+            added = webhooks.add(connection, new.url, secret, new.events, base_url)
         return IssuedWebhook.of(added, 0, secret=secret)
+
+    def follow_address(self) -> None:
+        """Have later messages give addresses that begin as this library's do."""
+        with self._write() as connection:
+            webhooks.set_base_url(connection, self._library.base_url)
 
     def remove(self, webhook_id: int) -> None:
         with self._write() as connection:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from podmill.library.publishing.listing import audio_url
 from podmill.library.resources import Resources
+from podmill.library.shows.rules import SkippedBy, skipped_by
 from podmill.store import detections, editions, feeds, queue
 from podmill.store.editions import time_map_of
 from podmill.store.episodes import Selection, StoredEpisode, TranscriptSource
@@ -42,6 +43,8 @@ class Episode(Model):
     audio_url: str | None
     """Our audio, while it is on disk."""
     completed_at: datetime | None
+    skipped_by: SkippedBy | None
+    """The rule that keeps it from being prepared unasked."""
     pending_recut: bool
     awaiting_approval: bool
     ad_notes: list[str] | None
@@ -84,6 +87,8 @@ def describe_episodes(
     notes = detections.notes_of(connection, [it.pk for it in which if it.original_id])
     owners = feeds.subscribed(connection, library.listener_id, {it.feed_id for it in which})
 
+    rules = feeds.settings_of(connection, owners)
+
     def describe(episode: StoredEpisode) -> Episode:
         edition, feed = audio.get(episode.edition_id), owners[episode.feed_id]
         return Episode(
@@ -104,6 +109,7 @@ def describe_episodes(
             if edition and edition.stored
             else None,
             completed_at=as_datetime(episode.completed_at),
+            skipped_by=skipped_by(episode.details, rules[feed.id]),
             pending_recut=episode.recut_since is not None,
             awaiting_approval=episode.awaiting_since is not None,
             ad_notes=notes.get(episode.pk),

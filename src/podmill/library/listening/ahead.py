@@ -1,10 +1,12 @@
 """Listening ahead: keeping the next few unheard episodes ready, and no more."""
 
 import time
+from functools import partial
 
 from sqlalchemy import Connection
 
 from podmill.library.shows.problems import report_listening_ahead
+from podmill.library.shows.rules import is_skipped_ahead
 from podmill.queue.actions import enqueue
 from podmill.store import episodes, feed_flags, feeds, listening_order, settings
 from podmill.store.feeds import StoredFeed, SubscribedFeed
@@ -42,7 +44,10 @@ def keep_topped_up(connection: Connection, feed: StoredFeed) -> None:
 def _top_up(connection: Connection, feed: SubscribedFeed) -> bool:
     """Returns whether a run of failures has stopped it."""
     chosen = feed.settings(settings.load(connection))
-    pks, has_stopped = listening_order.next_unheard(connection, feed, chosen)
+    if not chosen.auto_process_override:
+        return False
+    is_skipped = partial(is_skipped_ahead, chosen=chosen)
+    pks, has_stopped = listening_order.next_unheard(connection, feed, chosen, is_skipped)
     window = episodes.by_pks(connection, pks)
     missing = [window[pk] for pk in pks if window[pk].standing == "discovered"]
     enqueue(connection, missing, "automatic", time.time())

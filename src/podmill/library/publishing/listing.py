@@ -14,7 +14,9 @@ from podmill.feeds.model import Enclosure, Episode, Show, TranscriptLink
 from podmill.library.episodes.retimed import notes_for
 from podmill.library.media.files import is_media_away
 from podmill.library.resources import Resources
+from podmill.library.shows.rules import skipped_by
 from podmill.net.privacy import Secrets
+from podmill.settings import Settings
 from podmill.store import editions, episodes, settings
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
@@ -34,6 +36,11 @@ def feed_url(base_url: str, feed: SubscribedFeed) -> str:
 
 def audio_url(base_url: str, feed: SubscribedFeed, episode: StoredEpisode, edition: Edition) -> str:
     return _address(base_url, feed, f"{episode.id}/{edition.id}{edition.extension}")
+
+
+def transcript_url(base_url: str, feed: SubscribedFeed, episode: StoredEpisode) -> str:
+    name = "transcript.vtt" if episode.transcript_timed else "transcript.txt"
+    return _address(base_url, feed, f"{episode.id}/{episode.edition_id or PUBLISHERS}/{name}")
 
 
 def _address(base_url: str, feed: SubscribedFeed, path: str) -> str:
@@ -59,11 +66,13 @@ class Listing:
         urls = frozenset([feed.source_url, feed.current_url, *(feed.former_urls or ())])
         return cls(feed, base_url, _secrets_in(urls, feed_url(base_url, feed)))
 
-    def show(self) -> Show:
-        return self._without_secrets(self.feed.show, "artwork")
+    def show(self, server: Settings) -> Show:
+        ours = {"title": self.feed.published_title(server), "language": self.feed.language}
+        return self._without_secrets(self.feed.show, "artwork", **ours)
 
     def episodes(self, library: Resources, connection: Connection) -> list[Episode]:
-        list_unready = self.feed.settings(settings.load(connection)).list_unready
+        chosen = self.feed.settings(settings.load(connection))
+        list_unready = chosen.list_unready
         known = {edition.id: edition for edition in editions.of_feed(connection, self.feed.id)}
         # While the disk is away, apps must not be sent to the publisher's audio in place of ours.
         is_away = is_media_away(library, connection)
@@ -72,6 +81,8 @@ class Listing:
             connection, self.feed.id, self.feed.listener_id, finished_only=not list_unready
         ):
             ready = is_ready(episode)
+            if not ready and skipped_by(episode.details, chosen):
+                continue
             edition = known.get(episode.edition_id or "") if ready else None
             if edition and edition.stored and (is_away or library.holds(episode, edition)):
                 listed.append(self._ours(episode, edition, known[edition.source_id]))

@@ -16,7 +16,7 @@ from podmill.library.publishing.cache import Document
 from podmill.library.publishing.listing import PUBLISHERS, Listing, audio_url, feed_url, is_ready
 from podmill.library.publishing.rss import write_rss
 from podmill.library.resources import Service, for_listeners
-from podmill.store import editions, episodes, feeds
+from podmill.store import editions, episodes, feeds, settings
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import SubscribedFeed
@@ -42,7 +42,8 @@ class Published(Service):
         def write() -> bytes:
             listing = Listing.of(feed, base_url)
             listed = listing.episodes(self._library, connection)
-            return write_rss(listing.show(), listed, feed_url(base_url, feed), listing.mask)
+            show = listing.show(settings.load(connection))
+            return write_rss(show, listed, feed_url(base_url, feed), listing.mask)
 
         with self._read() as connection:
             feed = feeds.by_listen_key(connection, key)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from podmill.errors import NetworkError
+from podmill.library.shows.starting import Start
 from podmill.net.address import Address
 from podmill.settings import FeedSettings
 from podmill.validation import Input, with_fields_of
@@ -30,6 +31,8 @@ class FeedOverrides(Input):
 class NewFeed(FeedOverrides):
     source_url: SourceUrl
     slug: Slug | None = None
+    start: Start = "new"
+    """`latest` also prepares the newest three. `beginning` keeps three ready, oldest first."""
 
 
 class FeedChange(FeedOverrides):

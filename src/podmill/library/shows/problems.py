@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 from podmill.errors import PodmillError
 from podmill.library import events
 from podmill.queue.retries import is_stuck
-from podmill.store import episodes, feed_flags, feeds, queue, stuck
+from podmill.settings import Settings
+from podmill.store import episodes, feed_flags, feeds, queue, settings, stuck
 from podmill.store.feeds import StoredFeed
 from podmill.store.listeners import FIRST_ID
 from podmill.store.queue import QueueRow
@@ -39,7 +40,7 @@ def find_problems(
     connection: Connection, which: Sequence[StoredFeed]
 ) -> dict[int, list[FeedProblem]]:
     """By feed, the gravest first. The cost follows what is stuck, not the size of the library."""
-    flags = feed_flags.every(connection)
+    flags, server = feed_flags.every(connection), settings.load(connection)
     failed, delayed, flawed = (it(connection) for it in (stuck.failed, stuck.delayed, stuck.flawed))
 
     def problems_of(feed: StoredFeed) -> Iterator[FeedProblem]:
@@ -48,9 +49,9 @@ def find_problems(
         elif feed.warning:
             yield _partly_read(feed.warning)
         if feed.overrides.get("listen_ahead"):
-            if (feed.id, "ahead_cleared") in flags:
+            if why := _why_paused(feed, server, is_cleared=(feed.id, "ahead_cleared") in flags):
                 yield FeedProblem(
-                    kind="listen_ahead", summary="Listening ahead is paused", detail=_CLEARED
+                    kind="listen_ahead", summary="Listening ahead is paused", detail=why
                 )
             elif (feed.id, "ahead_stopped") in flags and feed.id in failed:
                 yield _ahead_stopped()
@@ -116,6 +117,12 @@ def _partly_read(warning: str) -> FeedProblem:
     return FeedProblem(kind="refresh", summary="Could not read every episode", detail=warning)
 
 
+def _why_paused(feed: StoredFeed, server: Settings, *, is_cleared: bool) -> str | None:
+    if not feed.settings(server).auto_process_override:
+        return "Episodes of this show are not prepared automatically."
+    return _CLEARED if is_cleared else None
+
+
 def _ahead_stopped() -> FeedProblem:
     return FeedProblem(kind="listen_ahead", summary="Listening ahead has stopped", detail=_STOPPED)
 
@@ -133,5 +140,5 @@ def _of_episodes(kind: ProblemKind, summary: str, found: Stuck) -> FeedProblem:
 
 def _announce(connection: Connection, feed: StoredFeed, problem: FeedProblem) -> None:
     if theirs := feeds.subscribed(connection, FIRST_ID, [feed.id]).get(feed.id):
-        described = {"slug": theirs.slug, "feedTitle": feed.show.title, **problem.model_dump()}
-        events.broadcast(connection, "feed.stuck", lambda: described)
+        described = {"slug": theirs.slug, "feedTitle": theirs.title, **problem.model_dump()}
+        events.broadcast(connection, "feed.stuck", lambda _: described)

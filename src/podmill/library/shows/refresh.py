@@ -22,6 +22,8 @@ from podmill.library.shows.bulletins import find_reused
 from podmill.library.shows.news import MOST_BACKDATED, find_news
 from podmill.library.shows.problems import report_reading, report_unreadable
 from podmill.library.shows.replacements import note_changed_audio
+from podmill.library.shows.rules import wanted_unasked
+from podmill.library.shows.starting import follow_first_reading
 from podmill.net.client import Scope
 from podmill.queue.actions import cancel, enqueue
 from podmill.queue.priority import is_fresh
@@ -93,7 +95,10 @@ def store_download(
         if (show, etag, last_modified) != (feed.show, feed.etag, feed.last_modified):
             feeds.change(connection, feed.id, show=show, etag=etag, last_modified=last_modified)
         news += _merge_episodes(connection, feed, replace(download.feed, show=show), reused)
-    enqueue(connection, episodes.by_ids(connection, feed.id, news), "automatic", now, are_news=True)
+    wanted = wanted_unasked(connection, feed, episodes.by_ids(connection, feed.id, news))
+    enqueue(connection, wanted, "automatic", now, are_news=True)
+    if not feed.refreshed_at:
+        follow_first_reading(connection, feed)
     keep_topped_up(connection, feed)
 
 

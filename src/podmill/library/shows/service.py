@@ -7,7 +7,7 @@ from podmill.feeds.model import Subscription
 from podmill.feeds.opml import write_opml
 from podmill.library.publishing.listing import feed_url
 from podmill.library.resources import Service, for_listeners
-from podmill.library.shows import subscriptions, transfer
+from podmill.library.shows import opml_import, rules, starting, subscriptions, transfer
 from podmill.library.shows.addresses import FeedAddresses
 from podmill.library.shows.artwork import feed_artwork
 from podmill.library.shows.inputs import FeedChange, NewFeed
@@ -36,7 +36,11 @@ class Feeds(Service):
     def add(self, source_url: str, slug: str | None = None, **settings: Any) -> Feed:
         """Read the feed and subscribe to it. If it cannot be read, nothing is stored."""
         new = checked(NewFeed, source_url=source_url, slug=slug, **settings)
-        feed = subscriptions.add_feed(self._library, new.source_url, slug, new.given(FeedSettings))
+        overrides = starting.settings_for(new.start) | new.given(FeedSettings)
+        feed = subscriptions.add_feed(self._library, new.source_url, slug, overrides)
+        if new.start == "latest":
+            with self._write() as connection:
+                starting.prepare_latest(connection, feed, starting.KEPT_READY)
         return self.get(feed.slug)
 
     @for_listeners
@@ -76,8 +80,18 @@ class Feeds(Service):
             return list(map(FeedAddresses(connection, self._listener_id).slug_of, source_urls))
 
     @for_listeners
-    def import_opml(self, data: bytes) -> transfer.Imported:
-        return transfer.import_opml(self._library, data)
+    def preview_rules(self, slug: str, **changes: Any) -> rules.RulePreview:
+        """What the feed's rules would skip, with these changes. Nothing is saved."""
+        change = checked(rules.RuleChange, **changes)
+        with self._read() as connection:
+            return rules.preview(connection, self._find_feed(connection, slug), change)
+
+    @for_listeners
+    def import_opml(
+        self, data: bytes, *, start: starting.Start = "new", wait_s: float = opml_import.WAIT_S
+    ) -> transfer.Imported:
+        """Read and add each feed that can be. Those not read within `wait_s` are added unread."""
+        return opml_import.import_opml(self._library, data, start, wait_s)
 
     @for_listeners
     def export_opml(self, *, published: bool = False, with_secrets: bool = False) -> bytes:

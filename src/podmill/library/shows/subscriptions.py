@@ -19,6 +19,7 @@ from podmill.library.resources import Resources, may_manage, require_manager
 from podmill.library.shows.addresses import FeedAddresses, is_private
 from podmill.library.shows.bulletins import find_reused
 from podmill.library.shows.refresh import read_source, store_download
+from podmill.library.shows.rules import follow_rules
 from podmill.net.privacy import has_secrets, mask_secrets
 from podmill.queue.actions import follow_feed_priority, resume_waiting_for_room
 from podmill.settings import PERSONAL_SETTINGS, Category, FeedSettings
@@ -43,7 +44,18 @@ def add_feed(
     with library.database.write() as connection:
         if shared := _new_or_shared(library, connection, source_url):
             return _share(library, connection, source_url, shared, slug, overrides)
-    download = _read_new_source(library, source_url)
+    return add_read_feed(
+        library, source_url, _read_new_source(library, source_url), slug, overrides
+    )
+
+
+def add_read_feed(
+    library: Resources,
+    source_url: str,
+    download: FeedDownload,
+    slug: str | None,
+    overrides: Mapping[str, Any],
+) -> SubscribedFeed:
     assert download.feed
     with library.database.write() as connection:
         if shared := _new_or_shared(library, connection, source_url, download.moved_to):
@@ -217,7 +229,8 @@ def follow_settings(
     """Bring each feed in line, given the settings that were in force and those that are now."""
     recut = [feed.id for feed, old, new in changes if _for_cutting(old) != _for_cutting(new)]
     review_feeds(connection, recut)
-    for feed, _, _ in changes:
+    for feed, old, new in changes:
+        follow_rules(connection, feed.id, old, new)
         keep_topped_up(connection, feed)
 
 

@@ -42,6 +42,8 @@ class NextEpisode(Model):
 class Feed(Model):
     slug: str
     title: str
+    published_title: str
+    """The title that podcast apps show."""
     source_url: str
     """Where the feed is read from, with any password or token masked."""
     feed_url: str
@@ -85,7 +87,8 @@ def describe_feeds(
         tally, up = tallies.get(feed.id, Tally()), next_up.get(feed.id)
         described = {
             "slug": feed.slug,
-            "title": feed.show.title or feed.slug,
+            "title": feed.title,
+            "published_title": feed.published_title(server),
             "source_url": mask_secrets(feed.current_url),
             "feed_url": feed_url(base_url, feed),
             "description": safe_html(Listing.of(feed, base_url).mask(feed.show.description)),

@@ -7,12 +7,11 @@ import { api, body, type Schemas } from "../../api/client";
 import { Artwork } from "../../components/Artwork";
 import { Button, FileButton, IconButton } from "../../components/Button";
 import { SearchBox } from "../../components/Inputs";
-import { announce } from "../../components/Notices";
 import { Empty, Loaded, Refusal } from "../../components/States";
 import { showPath } from "../../routes";
 import { count, dotted } from "../../text/format";
-import { importWords } from "../../text/words";
 import { feedAddress } from "./address";
+import { importOpml } from "./ImportOpml";
 import { WhereToStart, type Candidate } from "./WhereToStart";
 
 export function AddShow() {
@@ -101,22 +100,8 @@ function Listed({ show, onChoose }: { show: Schemas["DirectoryShow"]; onChoose: 
   );
 }
 
-const importOpml = (file: File) =>
-  api.POST("/feeds/import-opml", {
-    headers: { "Content-Type": "text/x-opml" },
-    body: "",
-    // The file's bytes go as they are, since its encoding is for the XML reader to work out.
-    bodySerializer: () => file,
-  });
-
 function OtherWays() {
   const [, navigate] = useLocation();
-  const opml = useMutation({
-    mutationFn: async (file: File) => {
-      announce(importWords(await body(importOpml(file))));
-      navigate("/");
-    },
-  });
   const sample = useMutation({
     mutationFn: async () => navigate(showPath((await body(api.POST("/feeds/sample"))).slug)),
   });
@@ -124,11 +109,13 @@ function OtherWays() {
     <div className="other-ways">
       <div className="card stack">
         <h2>Bring your shows</h2>
-        <p className="quiet">Most podcast apps can export what you follow as an OPML file.</p>
-        <FileButton icon={Upload} onFile={opml.mutate}>
+        <p className="quiet">
+          Most podcast apps can export what you follow as an OPML file. MinusPod’s backup goes into
+          Settings.
+        </p>
+        <FileButton icon={Upload} onFile={importOpml}>
           Import an OPML file
         </FileButton>
-        <Refusal error={opml.error} />
       </div>
       <div className="card stack">
         <h2>Just looking?</h2>

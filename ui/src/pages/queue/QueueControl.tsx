@@ -1,10 +1,15 @@
+import { useQuery } from "@tanstack/react-query";
+
 import type { Schemas } from "../../api/client";
+import { feedsQuery } from "../../api/queries";
 import { SavedNumber, SavedSelect } from "../../components/SavedFields";
+import { count } from "../../text/format";
 import { ORDER_HELP, ORDERS } from "../../text/words";
 import { bindSettings } from "../settings/bind";
 
 export function QueueControl({ settings }: { settings: Schemas["SettingsReply"] }) {
   const bind = bindSettings(settings);
+  const pinned = useQuery(feedsQuery).data?.filter((feed) => feed.queueOrder).length;
   return (
     <div className="card divided">
       <SavedNumber
@@ -24,7 +29,11 @@ export function QueueControl({ settings }: { settings: Schemas["SettingsReply"] 
       />
       <SavedSelect
         label="Processing order"
-        help={ORDER_HELP}
+        help={
+          pinned
+            ? `${ORDER_HELP} A show’s own order wins, which is set for ${count(pinned, "show")}.`
+            : ORDER_HELP
+        }
         options={ORDERS}
         {...bind("queueOrder")}
       />

@@ -5,14 +5,14 @@ import { useState } from "react";
 import { api, API, body, type Schemas } from "../../api/client";
 import { FileButton } from "../../components/Button";
 import { ConfirmButton } from "../../components/Dialog";
+import { ImportReport } from "../../components/ImportReport";
 import { announce } from "../../components/Notices";
 import { Section } from "../../components/Page";
 import { Refusal } from "../../components/States";
-import { importWords } from "../../text/words";
 
 async function importSettings(file: File) {
   const document = (await new Response(file).json().catch(() => {
-    throw new Error(`${file.name} is not a settings file. Choose one that Podmill exported.`);
+    throw new Error(`${file.name} is not a settings file. Choose one from Podmill or MinusPod.`);
   })) as Schemas["ConfigImport"]["document"];
   return body(api.POST("/system/config-import", { body: { document } }));
 }
@@ -27,7 +27,10 @@ export function Backup() {
   const importing = useMutation({ mutationFn: importSettings });
   const query = `?includeSecrets=${withSecrets}`;
   return (
-    <Section title="Export and import" note="Your settings and list of shows, without any audio.">
+    <Section
+      title="Export and import"
+      note="Your settings and list of shows, without any audio. MinusPod’s backup can be imported too."
+    >
       <div className="card stack">
         <div className="button-grid">
           <a
@@ -51,7 +54,7 @@ export function Backup() {
           </FileButton>
         </div>
         <Refusal error={importing.error} />
-        {importing.data && <p role="status">Settings imported · {importWords(importing.data)}</p>}
+        {importing.data && <ImportReport report={importing.data} />}
         <label className="tick">
           <input
             type="checkbox"

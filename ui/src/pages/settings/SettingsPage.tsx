@@ -3,18 +3,20 @@ import { ChartColumn } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 
+import { changeSettings } from "../../api/changes";
 import type { Schemas } from "../../api/client";
 import { settingsQuery } from "../../api/queries";
 import { Segments } from "../../components/Inputs";
 import { Page, Section } from "../../components/Page";
-import { SavedNumber, SavedSelect } from "../../components/SavedFields";
+import { SavedNumber, SavedSelect, SavedText } from "../../components/SavedFields";
 import { Loaded } from "../../components/States";
 import { chooseTheme, chosenTheme, THEMES } from "../../shell/theme";
 import { Account } from "./Account";
 import { Advanced } from "./Advanced";
 import { Backup } from "./Backup";
 import { bindSettings } from "./bind";
-import { CUTTING, CUTTING_NOTE, PREPARING } from "./shared";
+import { RULES_NOTE, RulesForm } from "./RulesForm";
+import { AUTO_PROCESS, CUTTING, CUTTING_NOTE, PREPARING } from "./shared";
 import { Storage } from "./Storage";
 
 export default function SettingsPage() {
@@ -63,6 +65,7 @@ function ServerSettings({ settings }: { settings: Schemas["SettingsReply"] }) {
       </Section>
       <Section title="New episodes">
         <div className="card divided">
+          <SavedSelect {...AUTO_PROCESS} {...bind("autoProcessEnabled")} />
           {PREPARING.map(({ name, ...field }) => (
             <SavedSelect key={name} {...field} {...bind(name)} />
           ))}
@@ -70,6 +73,23 @@ function ServerSettings({ settings }: { settings: Schemas["SettingsReply"] }) {
             label="Minutes between checks"
             help="How often every show is checked for new episodes."
             {...bind("refreshIntervalMinutes")}
+          />
+          <SavedText
+            label="Title ending"
+            help="Follows each show’s title in your podcast app, to tell it from the original."
+            {...bind("titleSuffix")}
+          />
+        </div>
+      </Section>
+      <Section title="Episodes to skip" note={RULES_NOTE}>
+        <div className="card stack">
+          <RulesForm
+            rules={{
+              titleSkipPatterns: settings.titleSkipPatterns.value,
+              skipEpisodeTypes: settings.skipEpisodeTypes.value,
+              minDurationSeconds: settings.minDurationSeconds.value,
+            }}
+            save={changeSettings}
           />
         </div>
       </Section>

@@ -12,6 +12,11 @@ function choice<Name extends keyof Settings>(
   return { name, label, options, help };
 }
 
+const YES_OR_NO: Options<boolean> = [
+  [false, "No"],
+  [true, "Yes"],
+];
+
 export const PREPARING = [
   choice(
     "processingMode",
@@ -35,13 +40,22 @@ export const PREPARING = [
   choice(
     "secondDownload",
     "Download twice",
-    [
-      [false, "No"],
-      [true, "Yes"],
-    ],
+    YES_OR_NO,
     "Finds inserted ads by what differs between two copies. It doubles the traffic.",
   ),
+  choice(
+    "listUnready",
+    "List unprepared episodes",
+    YES_OR_NO,
+    "Your podcast app then plays those with the publisher’s audio, ads and all.",
+  ),
 ];
+
+export const AUTO_PROCESS = {
+  label: "Prepare automatically",
+  help: "With No, only the episodes that you ask for are prepared.",
+  options: YES_OR_NO,
+};
 
 const ACTIONS: Options<Settings["sponsorAction"]> = [
   ["remove", "Cut"],

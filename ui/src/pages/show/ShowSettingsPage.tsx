@@ -11,11 +11,12 @@ import { Form } from "../../components/Form";
 import { TextField, type Options } from "../../components/Inputs";
 import { announce } from "../../components/Notices";
 import { Page, Section } from "../../components/Page";
-import { SavedNumber, SavedSelect, SavedSwitch } from "../../components/SavedFields";
+import { SavedNumber, SavedSelect, SavedSwitch, SavedText } from "../../components/SavedFields";
 import { Loaded } from "../../components/States";
 import { showPath } from "../../routes";
 import { ORDER_HELP, ORDERS } from "../../text/words";
-import { CUTTING, CUTTING_NOTE, PREPARING } from "../settings/shared";
+import { AUTO_PROCESS, CUTTING, CUTTING_NOTE, PREPARING } from "../settings/shared";
+import { ShowRules } from "./ShowRules";
 
 type Feed = Schemas["Feed"];
 type Shared = keyof Schemas["Settings"] & keyof Feed;
@@ -47,6 +48,15 @@ function bindFeed<Name extends keyof Feed & keyof Schemas["FeedChange"]>(feed: F
 function ShowSettings({ feed }: { feed: Feed }) {
   return (
     <>
+      <div className="card divided">
+        <SavedText
+          label="Title"
+          help={`In your podcast app, it is “${feed.publishedTitle}”.`}
+          placeholder="The publisher’s"
+          value={feed.titleOverride ?? ""}
+          save={(title) => changeFeed(feed.slug, { titleOverride: title || null })}
+        />
+      </div>
       <Section title="In the queue">
         <div className="card divided">
           <SavedSelect
@@ -80,6 +90,11 @@ function ShowSettings({ feed }: { feed: Feed }) {
       </Section>
       <Section title="New episodes">
         <div className="card divided">
+          <SavedSelect
+            {...AUTO_PROCESS}
+            options={[[null, "Use default"], ...AUTO_PROCESS.options]}
+            {...bindFeed(feed, "autoProcessOverride")}
+          />
           {PREPARING.map((field) => (
             <Override key={field.name} feed={feed} {...field} />
           ))}
@@ -88,13 +103,16 @@ function ShowSettings({ feed }: { feed: Feed }) {
             help="An episode reaches your podcast app only after you approve it."
             {...bindFeed(feed, "requireApproval")}
           />
-          <SavedSwitch
-            label="List unprepared episodes"
-            help="Your podcast app then plays those with the publisher’s audio, ads and all."
-            {...bindFeed(feed, "listUnready")}
+          <SavedText
+            label="Language"
+            help="A code such as de, for a show whose language is mistaken."
+            placeholder="Found by listening"
+            value={feed.languageOverride ?? ""}
+            save={(code) => changeFeed(feed.slug, { languageOverride: code || null })}
           />
         </div>
       </Section>
+      <ShowRules feed={feed} />
       <Source feed={feed} />
     </>
   );
