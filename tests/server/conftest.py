@@ -1,5 +1,6 @@
 import shutil
 import threading
+import time
 from contextlib import nullcontext
 
 import pytest
@@ -18,6 +19,8 @@ ON_BOTH_DATABASES = {
     "cuts",
     "disk",
     "faults",
+    "household_feeds",
+    "listeners",
     "order",
     "player",
     "queue_model",
@@ -80,6 +83,12 @@ def api(library):
     """The application in this process, with no worker until `api.work()`."""
     with TestClient(create_app(Server(library, None), TOKEN)) as http:
         yield Api(http, library)
+
+
+@pytest.fixture
+def days_later(monkeypatch):
+    now = time.time
+    return lambda days: monkeypatch.setattr(time, "time", lambda: now() + days * 24 * 3600)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 from podmill.feeds.model import Enclosure
 from podmill.feeds.parse import parse_feed
-from podmill.library.publishing.rss import write_rss
+from podmill.library.publishing.rss import Item, write_rss
 
 MOST_EPISODES = 80
 
@@ -72,7 +72,7 @@ def test_only_releases_are_news_and_nothing_is_there_twice(api, host, samples, s
 
         def publish(episodes, show=feed.show, slug=slug, direction=direction):
             url = host.url(f"/{slug}")
-            return host.serve(f"/{slug}", write_rss(show, episodes[::direction], url, str))
+            return host.serve(f"/{slug}", write_rss(show, [*map(Item, episodes[::direction])], url))
 
         api.post("/feeds", {"sourceUrl": publish(every[2:5]), "slug": slug}, status=201)
         steps = {

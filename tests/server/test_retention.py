@@ -1,7 +1,5 @@
 """Nothing that cannot be had again is deleted, and what is finished with goes in time."""
 
-import time
-
 import feedparser
 import pytest
 
@@ -10,8 +8,6 @@ from podmill.library.media.files import match_disk
 from tests.support.faults import cut_short
 from tests.support.server import Show, hours_ago
 from tests.support.tones import tones_mp3
-
-DAY_S = 24 * 3600
 
 
 @pytest.fixture
@@ -24,12 +20,6 @@ def show(api, host):
     api.act("a", "a1", "heard")
     api.http.get(api.episodes("a")["a2"]["audioUrl"])
     return show
-
-
-@pytest.fixture
-def days_later(monkeypatch):
-    now = time.time
-    return lambda days: monkeypatch.setattr(time, "time", lambda: now() + days * DAY_S)
 
 
 def stored(api):

@@ -51,12 +51,21 @@ class Show:
 class Api:
     """The API, with episodes named by their titles. Each call asserts the status it expects."""
 
-    def __init__(self, http, library=None):
-        self.http, self.library = http, library
+    def __init__(self, http, library=None, headers=AUTHORIZED):
+        self.http, self.library, self.headers = http, library, headers
+
+    def invite(self, name, **options):
+        """The API as a new listener has it."""
+        listener = self.post("/listeners", {"name": name, **options}, status=201)
+        return self.with_token(listenerId=listener["id"])
+
+    def with_token(self, **options):
+        token = self.post("/auth/tokens", {"name": "tests", **options}, status=201)["token"]
+        return Api(self.http, self.library, {"Authorization": f"Bearer {token}"})
 
     def call(self, method, path, body=None, status=200, **params):
         reply = self.http.request(
-            method, f"/api/v1{path}", json=body, params=params, headers=AUTHORIZED
+            method, f"/api/v1{path}", json=body, params=params, headers=self.headers
         )
         assert reply.status_code == status, reply.text
         is_json = reply.headers.get("Content-Type") == "application/json"

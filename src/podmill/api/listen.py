@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import FileResponse, RedirectResponse
 
 from podmill.api.audio import AudioResponse, CountedAudioResponse
 from podmill.api.conditions import failed_condition
@@ -24,6 +24,11 @@ readable = partial(router.api_route, methods=["GET", "HEAD"])
 @readable("/feed.xml")
 def get_feed(request: Request, library: TheLibrary, key: str) -> Response:
     return _text(request, library.published.feed(key), "application/rss+xml")
+
+
+@readable("/placeholder.mp3")
+def get_placeholder(library: TheLibrary, key: str) -> Response:
+    return FileResponse(library.published.placeholder(key), media_type="audio/mpeg")
 
 
 @readable("/artwork.{extension}")

@@ -13,6 +13,7 @@ from podmill.library.cuts.plans import removes_ads, review_episodes
 from podmill.library.cuts.revisits import queue_revisit
 from podmill.library.episodes.retimed import shortfall_of, transcript_for
 from podmill.library.listening.ahead import keep_topped_up
+from podmill.library.listening.delivery import deliver_ready
 from podmill.library.shows.problems import report_setback
 from podmill.library.shows.replacements import queue_checks
 from podmill.pipeline import ads, analysis, chapters, edition, original, transcript
@@ -113,6 +114,7 @@ def _finish(job: Job, connection: Connection, *, is_first: bool) -> None:
     claims.complete(connection, job.claim, flaw)
     job.settled = True
     review_episodes(connection, [job.claim.episode_pk])
+    deliver_ready(connection, episode.feed_id)
     events.announce_finished(connection, job.claim, is_first=is_first)
     # While this job ran, a refresh or another episode may have given cause to look again.
     queue_checks(connection, [job.claim.episode_pk])

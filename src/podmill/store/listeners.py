@@ -30,6 +30,7 @@ class Listener:
 
 
 _BY_ID = select(listeners).where(listeners.c.id == bindparam("id"))
+_BY_KEY = select(listeners).where(listeners.c.key == bindparam("key"))
 
 
 def new_key() -> str:
@@ -49,6 +50,11 @@ def by_id(connection: Connection, listener_id: int) -> Listener:
     if row := connection.execute(_BY_ID, {"id": listener_id}).first():
         return Listener(*row)
     raise NotFound("There is no such listener.")
+
+
+def by_key(connection: Connection, key: str) -> Listener | None:
+    row = connection.execute(_BY_KEY, {"key": key}).first()
+    return Listener(*row) if row else None
 
 
 def by_name(connection: Connection, name: str) -> Listener | None:

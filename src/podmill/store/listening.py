@@ -21,6 +21,20 @@ def is_heard_by(listener_id: int | ColumnElement[int]) -> ColumnElement[bool]:
     return exists().where(row_of(listener_id), _HEARD_AT.is_not(None)).correlate(episodes)
 
 
+def is_passed_by(
+    listener_id: ColumnElement[int], is_syncing: ColumnElement[bool], now: ColumnElement[float]
+) -> ColumnElement[bool]:
+    """Whether listening ahead may go past an episode.
+
+    For a listener whose app syncs, that takes playing it. For others a download will do, from the
+    moment `counts_at`.
+    """
+    download_counts = listening.c.downloaded_at.is_not(None) & ~is_syncing
+    download_counts &= listening.c.counts_at.is_(None) | (listening.c.counts_at <= now)
+    is_passed = listening.c.played_at.is_not(None) | download_counts
+    return exists().where(row_of(listener_id), is_passed).correlate(episodes)
+
+
 def _by_all(moment: ColumnElement[Any]) -> ColumnElement[Any]:
     """When the last of the feed's listeners got that far with an episode. Null while one has not.
 
@@ -59,6 +73,20 @@ def record(
     if new := set(episode_pks) - known:
         rows = [{"episode_pk": pk, "listener_id": listener_id, **facts} for pk in new]
         connection.execute(insert(listening), rows)
+
+
+def last_counted(
+    connection: Connection, listener_id: int, feed_id: int, limit: int
+) -> list[tuple[float, float]]:
+    """The `counts_at` and playing time of the listener's downloads of a feed, latest first."""
+    playing_s = func.coalesce(episodes.c.audio_s - episodes.c.removed_s, 0)
+    wanted = select(listening.c.counts_at, playing_s).join_from(
+        episodes, listening, row_of(listener_id)
+    )
+    wanted = wanted.where(episodes.c.feed_id == feed_id, listening.c.counts_at.is_not(None))
+    return list(
+        map(tuple, connection.execute(wanted.order_by(listening.c.counts_at.desc()).limit(limit)))
+    )
 
 
 def forget_downloads(connection: Connection, episode_pk: int) -> None:

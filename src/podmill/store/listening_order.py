@@ -1,14 +1,16 @@
 """What comes next for the listener: a feed's episodes from their chosen start, in their order."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select, tuple_
+from sqlalchemy import Boolean, Connection, Double, bindparam, select, tuple_
 
 from podmill.feeds.model import Episode
 from podmill.settings import FeedSettings
+from podmill.store import listeners
 from podmill.store.feeds import SubscribedFeed
-from podmill.store.listening import is_heard_by
+from podmill.store.listening import is_heard_by, is_passed_by
 from podmill.store.lists import among
 from podmill.store.schema import episodes
 
@@ -16,6 +18,9 @@ _BEFORE_THE_FIRST = -(2**31)
 _FAILURES_IN_A_ROW = 3
 _BATCH_SIZE = 16
 _IS_HEARD = is_heard_by(bindparam("listener_id"))
+_IS_PASSED = is_passed_by(
+    bindparam("listener_id"), bindparam("is_syncing", type_=Boolean), bindparam("now", type_=Double)
+)
 
 
 class _Direction:
@@ -27,7 +32,7 @@ class _Direction:
         self.key_of = select(*key).where(of_feed, episodes.c.id == bindparam("id"))
         from_start = tuple_(*key) >= tuple_(bindparam("place"), bindparam("number"))
         pks = select(episodes.c.pk).where(of_feed, from_start).order_by(*key)
-        self.remaining = pks.add_columns(episodes.c.standing, ~_IS_HEARD & ~episodes.c.passed_over)
+        self.remaining = pks.add_columns(episodes.c.standing, ~_IS_PASSED & ~episodes.c.passed_over)
         # Spelt as two equalities: a list would be expanded anew for each of a thousand feeds.
         is_coming = (episodes.c.standing == "completed") | (episodes.c.standing == "queued")
         self.first = pks.where(is_coming, ~_IS_HEARD, episodes.c.awaiting_since.is_(None)).limit(1)
@@ -55,6 +60,11 @@ def next_unheard(
     The second value says whether that has made the list shorter.
     """
     direction, start = _start(connection, feed, chosen)
+    now = time.time()
+    start |= {
+        "now": now,
+        "is_syncing": listeners.by_id(connection, feed.listener_id).is_syncing(now),
+    }
     pks: list[int] = []
     failures = 0
     remaining = connection.execute(direction.remaining, start).all()

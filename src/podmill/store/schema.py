@@ -202,6 +202,7 @@ deliveries = Table(
     _episode_pk(primary_key=True),
     _listener_id(primary_key=True),
     Column("delivered_at", Double),
+    Column("queued_it", Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -3,10 +3,10 @@
 import time
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from podmill.store.listeners import new_key
-from podmill.store.schema import listeners, subscriptions
+from podmill.store.schema import feeds, listeners, subscriptions
 
 
 def is_subscribed(
@@ -59,3 +59,15 @@ def remove(connection: Connection, listener_id: int, feed_id: int) -> None:
 def keys(connection: Connection) -> set[str]:
     """Every key that opens a published feed."""
     return set(connection.scalars(select(subscriptions.c.key).union(select(listeners.c.key))))
+
+
+_REVISION = (
+    select(func.count(), func.max(subscriptions.c.id), func.sum(feeds.c.revision))
+    .join_from(subscriptions, feeds)
+    .where(subscriptions.c.listener_id == bindparam("listener_id"))
+)
+
+
+def revision(connection: Connection, listener_id: int) -> tuple[object, ...]:
+    """Differs whenever the listener's shows, or what we publish for any of them, may have."""
+    return tuple(connection.execute(_REVISION, {"listener_id": listener_id}).one())

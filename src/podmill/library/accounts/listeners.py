@@ -7,11 +7,11 @@ from sqlalchemy import Connection
 
 from podmill.errors import Conflict
 from podmill.library.accounts.access import issue
+from podmill.library.publishing.combined import combined_url
 from podmill.library.resources import Service, for_listeners
 from podmill.library.shows import subscriptions
 from podmill.store import access, feeds, listeners
 from podmill.store.listeners import FIRST_ID, Listener, new_key
-from podmill.urls import LISTEN
 from podmill.validation import Input, Model, checked
 
 MAX_NAME_LENGTH = 60
@@ -58,7 +58,7 @@ class Listeners(Service):
     def me(self) -> Me:
         with self._read() as connection:
             it = listeners.by_id(connection, self._listener_id)
-        feed_url = f"{self._library.base_url}{LISTEN}/{it.key}/feed.xml"
+        feed_url = combined_url(self._library.base_url, it)
         return Me(id=it.id, name=it.name, is_admin=it.is_admin, feed_url=feed_url)
 
     @for_listeners

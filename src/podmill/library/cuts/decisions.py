@@ -11,6 +11,7 @@ from podmill.errors import Conflict, InvalidValue, NotFound
 from podmill.library import events
 from podmill.library.cuts import teaching
 from podmill.library.cuts.plans import judge_episode, review_episodes
+from podmill.library.listening.delivery import deliver_ready
 from podmill.store import cuts, editions, episodes, feeds, lessons
 from podmill.store.cuts import Cut
 from podmill.store.episodes import StoredEpisode
@@ -74,6 +75,7 @@ def approve(connection: Connection, episode: StoredEpisode) -> None:
     if episode.awaiting_since is None:
         raise Conflict("The episode is not waiting for approval.")
     episodes.change(connection, episode, awaiting_since=None)
+    deliver_ready(connection, episode.feed_id)
     events.announce(connection, "episode.ready", episode.pk)
 
 

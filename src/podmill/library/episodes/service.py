@@ -19,7 +19,7 @@ from podmill.library.episodes.views import (
     WaitingList,
     describe_episodes,
 )
-from podmill.library.listening.ahead import keep_topped_up
+from podmill.library.listening.ahead import ask_for, keep_topped_up
 from podmill.library.listening.progress import mark_played, mark_unheard
 from podmill.library.media.disk import keep_to_limits
 from podmill.library.resources import Resources, Service, for_listeners
@@ -85,7 +85,7 @@ class Episodes(Service):
     ) -> Episode:
         """Queue one episode with the manual boost."""
         with self._write() as connection:
-            _, episode = self._find_episode(
+            feed, episode = self._find_episode(
                 connection, slug, episode_id, to_change=request != "manual"
             )
             if episode.status == "processing":
@@ -93,6 +93,7 @@ class Episodes(Service):
             redo = request == "reprocess"
             stuck.set_times_revived(connection, {episode.pk: 0})
             actions.enqueue(connection, [episode], request, time.time(), redo_transcript=redo)
+            ask_for(connection, feed, [episode])
             return self._as_it_is_now(connection, episode)
 
     @for_listeners
@@ -152,6 +153,7 @@ class Episodes(Service):
                     redo, now = action == "reprocess", time.time()
                     wanted = chosen if redo else _undone(self._library, connection, feed, chosen)
                     changed = actions.enqueue(connection, wanted, "bulk", now, redo_transcript=redo)
+                    ask_for(connection, feed, chosen)
                 case "delete":
                     chosen = [it for it in chosen if it.standing != "discovered" or it.original_id]
                     _forget_results(connection, chosen)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from podmill.errors import InvalidValue
-from podmill.library.listening.ahead import resume_listening_ahead
+from podmill.library.listening.ahead import resume_listening_ahead, when_download_counts
 from podmill.queue.actions import enqueue, resume_waiting_for_room
 from podmill.store import editions, listening
 from podmill.store.editions import Edition, time_map_of
@@ -28,7 +28,10 @@ def mark_played(
 
 def mark_downloaded(connection: Connection, feed: SubscribedFeed, episode: StoredEpisode) -> None:
     now = time.time()
-    listening.record(connection, feed.listener_id, [episode.pk], now, downloaded_at=now)
+    counts_at = when_download_counts(connection, feed, episode, now)
+    listening.record(
+        connection, feed.listener_id, [episode.pk], now, downloaded_at=now, counts_at=counts_at
+    )
     resume_listening_ahead(connection, feed)
 
 
@@ -43,6 +46,7 @@ def mark_unheard(
         [it.pk for it in changed],
         now,
         downloaded_at=None,
+        counts_at=None,
         played_at=None,
     )
     current = editions.by_ids(connection, [it.edition_id for it in changed])

@@ -24,11 +24,11 @@ class Document:
 class FeedCache:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._cached: LRUCache[Hashable, tuple[int, Document]] = LRUCache(
+        self._cached: LRUCache[Hashable, tuple[Hashable, Document]] = LRUCache(
             _CAPACITY_BYTES, lambda entry: min(len(entry[1].gzipped), _CAPACITY_BYTES)
         )
 
-    def get(self, key: Hashable, revision: int, write: Callable[[], bytes]) -> Document:
+    def get(self, key: Hashable, revision: Hashable, write: Callable[[], bytes]) -> Document:
         """`write` is called unless this revision is the one that is cached."""
         with self._lock:
             cached_revision, document = self._cached.get(key, (None, None))

@@ -2,6 +2,7 @@
 
 import hashlib
 import mimetypes
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -17,12 +18,13 @@ from podmill.library.resources import Resources
 from podmill.library.shows.rules import skipped_by
 from podmill.net.privacy import Secrets
 from podmill.settings import Settings
-from podmill.store import editions, episodes, settings
+from podmill.store import deliveries, editions, episodes, settings
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import SubscribedFeed
 from podmill.transcripts.formats import MEDIA_TYPES, TranscriptFormat
 from podmill.urls import LISTEN
+from podmill.validation import as_datetime
 
 PUBLISHERS = "publisher"
 """Stands for an edition's id in the addresses that go with the publisher's own audio."""
@@ -71,23 +73,38 @@ class Listing:
         return self._without_secrets(self.feed.show, "artwork", **ours)
 
     def episodes(self, library: Resources, connection: Connection) -> list[Episode]:
-        chosen = self.feed.settings(settings.load(connection))
-        list_unready = chosen.list_unready
-        known = {edition.id: edition for edition in editions.of_feed(connection, self.feed.id)}
+        feed, chosen = self.feed, self.feed.settings(settings.load(connection))
+        listed = deliveries.listed(connection, feed.listener_id, [feed])
+        stored = episodes.of_feed(
+            connection, feed.id, feed.listener_id, finished_only=not chosen.list_unready
+        )
+        if chosen.list_unready:
+            wanted = [it for it in stored if is_ready(it) or not skipped_by(it.details, chosen)]
+        else:
+            wanted = [it for it in stored if it.pk in listed]
+        return self.describe(library, connection, wanted, listed)
+
+    def describe(
+        self,
+        library: Resources,
+        connection: Connection,
+        which: Sequence[StoredEpisode],
+        delivered_at: Mapping[int, float | None],
+    ) -> list[Episode]:
+        """Those that would play. One that is not ready gets the publisher's audio."""
+        known = {it.id: it for it in editions.of_episodes(connection, [it.pk for it in which])}
         # While the disk is away, apps must not be sent to the publisher's audio in place of ours.
         is_away = is_media_away(library, connection)
         listed = []
-        for episode in episodes.of_feed(
-            connection, self.feed.id, self.feed.listener_id, finished_only=not list_unready
-        ):
-            ready = is_ready(episode)
-            if not ready and skipped_by(episode.details, chosen):
-                continue
-            edition = known.get(episode.edition_id or "") if ready else None
+        for episode in which:
+            edition = known.get(episode.edition_id or "") if is_ready(episode) else None
             if edition and edition.stored and (is_away or library.holds(episode, edition)):
-                listed.append(self._ours(episode, edition, known[edition.source_id]))
-            elif episode.details.audio and (ready or list_unready) and _may_be_offered(episode):
-                listed.append(self._publishers(episode, episode.details.audio))
+                described = self._ours(episode, edition, known[edition.source_id])
+            elif episode.details.audio and _may_be_offered(episode):
+                described = self._publishers(episode, episode.details.audio)
+            else:
+                continue
+            listed.append(_dated(described, delivered_at.get(episode.pk)))
         return listed
 
     def is_private(self, url: str) -> bool:
@@ -159,6 +176,17 @@ class Listing:
 
 def is_ready(episode: StoredEpisode) -> bool:
     return episode.completed_at is not None and episode.awaiting_since is None
+
+
+def _dated(episode: Episode, delivered_at: float | None) -> Episode:
+    """A delivered episode has that moment as its date, and its true one in its notes."""
+    if delivered_at is None:
+        return episode
+    notes = episode.description
+    if episode.published:
+        said = f"First published on {episode.published.date()}."
+        notes = f"<p>{said}</p>{notes}" if "<" in notes else f"{said}\n\n{notes}".strip()
+    return replace(episode, published=as_datetime(delivered_at), description=notes)
 
 
 def _may_be_offered(episode: StoredEpisode) -> bool:

@@ -29,23 +29,34 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CLEANER = nh3.Cleaner()
 
 
+@dataclass(frozen=True, slots=True)
+class Item:
+    episode: Episode
+    mask: Callable[[str], str] = str
+    """Applied to each of its texts and attributes."""
+    author: str | None = None
+
+
 def write_rss(
-    show: Show, episodes: Sequence[Episode], own_url: str, mask: Callable[[str], str]
+    show: Show, items: Sequence[Item], own_url: str, mask: Callable[[str], str] = str
 ) -> bytes:
-    """`episodes` are newest first. `mask` is applied to each text and attribute."""
-    writer, guids = _Writer(mask), _distinct_guids(episodes)
-    items = (f"<item>{''.join(writer.item(it, guids[it.id]))}</item>" for it in episodes)
-    return "\n".join([_OPENING, "".join(writer.channel(show, own_url)), *items, _CLOSING]).encode()
+    """`items` are newest first. `mask` is applied to each text and attribute of the show."""
+    written = (
+        f"<item>{''.join(_Writer(it.mask).item(it.episode, guid, it.author))}</item>"
+        for it, guid in zip(items, _distinct_guids([it.episode for it in items]), strict=True)
+    )
+    channel = "".join(_Writer(mask).channel(show, own_url))
+    return "\n".join([_OPENING, channel, *written, _CLOSING]).encode()
 
 
-def _distinct_guids(episodes: Sequence[Episode]) -> dict[str, str | None]:
+def _distinct_guids(episodes: Sequence[Episode]) -> list[str | None]:
     """Apps drop an episode whose GUID they have seen. The oldest keeps it, whatever comes later."""
     taken: set[str | None] = set()
-    guids = {}
+    guids = []
     for it in reversed(episodes):
-        guids[it.id] = f"{it.guid}#{it.id}" if it.guid in taken else it.guid
+        guids.append(f"{it.guid}#{it.id}" if it.guid in taken else it.guid)
         taken.add(it.guid)
-    return guids
+    return guids[::-1]
 
 
 @dataclass(frozen=True)
@@ -76,9 +87,10 @@ class _Writer:
             yield from (f'<itunes:category text="{self._escaped(name)}">' for name in path)
             yield "</itunes:category>" * len(path)
 
-    def item(self, episode: Episode, guid: str | None) -> Iterator[str]:
+    def item(self, episode: Episode, guid: str | None, author: str | None) -> Iterator[str]:
         tag = self._tag
         yield from self._shared(episode, episode.link)
+        yield tag("itunes:author", author)
         yield tag("guid", guid, isPermaLink="false")
         yield tag("pubDate", episode.published and format_datetime(episode.published, usegmt=True))
         if audio := episode.audio:

@@ -1,9 +1,10 @@
 """What podcast apps ask for. The key in each address stands in for a login."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -13,10 +14,12 @@ from podmill.library.episodes import retimed
 from podmill.library.listening.progress import mark_downloaded
 from podmill.library.media.files import HeldAudio, PublishersFile, find_audio, publishers_file
 from podmill.library.publishing.cache import Document
+from podmill.library.publishing.combined import write_combined
 from podmill.library.publishing.listing import PUBLISHERS, Listing, audio_url, feed_url, is_ready
-from podmill.library.publishing.rss import write_rss
+from podmill.library.publishing.placeholder import SILENCE, placeholder
+from podmill.library.publishing.rss import Item, write_rss
 from podmill.library.resources import Service, for_listeners
-from podmill.store import editions, episodes, feeds, settings
+from podmill.store import editions, episodes, feeds, listeners, settings, subscriptions
 from podmill.store.editions import Edition
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import SubscribedFeed
@@ -37,17 +40,24 @@ class NewAudio:
 class Published(Service):
     @for_listeners
     def feed(self, key: str) -> Document:
-        base_url = self._library.base_url
-
-        def write() -> bytes:
-            listing = Listing.of(feed, base_url)
-            listed = listing.episodes(self._library, connection)
-            show = listing.show(settings.load(connection))
-            return write_rss(show, listed, feed_url(base_url, feed), listing.mask)
-
+        """One show's, or for a listener's own key that of all their shows."""
+        library = self._library
+        revision: Hashable
         with self._read() as connection:
-            feed = feeds.by_listen_key(connection, key)
-            return self._library.feed_cache.get((key, base_url), feed.revision, write)
+            if listener := listeners.by_key(connection, key):
+                revision = subscriptions.revision(connection, listener.id)
+                write = partial(write_combined, library, connection, listener)
+            else:
+                feed = feeds.by_listen_key(connection, key)
+                revision, write = feed.revision, partial(self._write_show, connection, feed)
+            return library.feed_cache.get((key, library.base_url), revision, write)
+
+    @for_listeners
+    def placeholder(self, key: str) -> Path:
+        with self._read() as connection:
+            if not listeners.by_key(connection, key):
+                feeds.by_listen_key(connection, key)
+        return SILENCE
 
     @for_listeners
     def artwork(self, key: str, episode_id: str | None = None) -> PublishersFile:
@@ -104,6 +114,15 @@ class Published(Service):
         url = episode.details.audio.url
         is_private = Listing.of(feed, library.base_url).is_private(url)
         return publishers_file(library, feed, url) if is_private else url
+
+    def _write_show(self, connection: Connection, feed: SubscribedFeed) -> bytes:
+        listing, url = (
+            Listing.of(feed, self._library.base_url),
+            feed_url(self._library.base_url, feed),
+        )
+        items = [Item(it, listing.mask) for it in listing.episodes(self._library, connection)]
+        show = listing.show(settings.load(connection))
+        return write_rss(show, items or [placeholder(url)], url, listing.mask)
 
     def _mark_downloaded(self, key: str, episode: StoredEpisode) -> None:
         with self._write() as connection:

@@ -44,6 +44,7 @@ def upgrade() -> None:
         sa.Column("episode_pk", sa.Integer, _owner("episodes.pk"), primary_key=True),
         sa.Column("listener_id", sa.Integer, _owner("listeners.id"), primary_key=True),
         sa.Column("delivered_at", sa.Double),
+        sa.Column("queued_it", sa.Boolean, nullable=False),
         sqlite_with_rowid=False,
     )
 
