@@ -564,6 +564,230 @@ paths:
       - token: []
       - session: []
       x-admin-only: true
+  /api/v1/me/app-passwords:
+    get:
+      tags:
+      - Apps
+      summary: List App Passwords
+      operationId: list_app_passwords
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppPasswordList'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+    post:
+      tags:
+      - Apps
+      summary: Add App Password
+      description: A login for one podcast app, which opens only the sync routes.
+      operationId: add_app_password
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAppPassword'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedAppPassword'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/me/app-passwords/grant:
+    post:
+      tags:
+      - Apps
+      summary: Grant App Password
+      description: Let in the app that began Nextcloud's login flow. It collects its password by itself.
+      operationId: grant_app_password
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Grant'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppPassword'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/me/app-passwords/{id}:
+    delete:
+      tags:
+      - Apps
+      summary: Revoke App Password
+      operationId: revoke_app_password
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+          exclusiveMaximum: 2147483648
+          title: Id
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/me/app-shows:
+    get:
+      tags:
+      - Apps
+      summary: List App Shows
+      description: Where the shows in the caller's apps differ from those in Podmill.
+      operationId: list_app_shows
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppShowList'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/me/app-shows/adopt:
+    post:
+      tags:
+      - Apps
+      summary: Adopt App Shows
+      description: Add offered shows to Podmill, with what was played of them. This reads their feeds.
+      operationId: adopt_app_shows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShowsToAdopt'
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Adoption'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/me/app-shows/bulk:
+    post:
+      tags:
+      - Apps
+      summary: Change App Shows
+      operationId: change_app_shows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AppShowChange'
+        required: true
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
   /api/v1/settings:
     get:
       tags:
@@ -2988,6 +3212,171 @@ components:
       - paused
       title: Activity
       description: One event of the status stream.
+    Adoption:
+      properties:
+        adopted:
+          items:
+            type: string
+          type: array
+          title: Adopted
+          description: Slugs.
+        failed:
+          items:
+            $ref: '#/components/schemas/AdoptionFailure'
+          type: array
+          title: Failed
+      type: object
+      required:
+      - adopted
+      - failed
+      title: Adoption
+    AdoptionFailure:
+      properties:
+        id:
+          type: integer
+          title: Id
+        error:
+          type: string
+          title: Error
+      type: object
+      required:
+      - id
+      - error
+      title: AdoptionFailure
+    AppPassword:
+      properties:
+        id:
+          type: integer
+          title: Id
+        name:
+          type: string
+          title: Name
+        username:
+          type: string
+          title: Username
+        createdAt:
+          type: string
+          format: date-time
+          title: Createdat
+        lastUsedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Lastusedat
+          description: To within an hour.
+      type: object
+      required:
+      - id
+      - name
+      - username
+      - createdAt
+      - lastUsedAt
+      title: AppPassword
+    AppPasswordList:
+      properties:
+        appPasswords:
+          items:
+            $ref: '#/components/schemas/AppPassword'
+          type: array
+          title: Apppasswords
+      type: object
+      required:
+      - appPasswords
+      title: AppPasswordList
+    AppShow:
+      properties:
+        id:
+          type: integer
+          title: Id
+        url:
+          type: string
+          title: Url
+          description: With its secrets masked.
+        state:
+          type: string
+          enum:
+          - offered
+          - dismissed
+          - duplicate
+          - outdated
+          - unsubscribed
+          title: State
+          description: '`offered` or `dismissed`: only the apps have it. `duplicate`: they have this,
+            the publisher''s
+
+            address, beside ours. `outdated`: they have this, an address with a replaced key.
+
+            `unsubscribed`: only Podmill has it.'
+        slug:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Slug
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Title
+          description: Null until it is adopted, since its feed is not read before.
+        played:
+          type: integer
+          title: Played
+        started:
+          type: integer
+          title: Started
+        lastPlayedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Lastplayedat
+      type: object
+      required:
+      - id
+      - url
+      - state
+      - slug
+      - title
+      - played
+      - started
+      - lastPlayedAt
+      title: AppShow
+    AppShowChange:
+      properties:
+        ids:
+          items:
+            type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 0.0
+          type: array
+          maxItems: 10000
+          title: Ids
+        action:
+          type: string
+          enum:
+          - dismiss
+          - remove
+          - restore
+          title: Action
+          description: Stop offering them; have the apps unsubscribe; or have the apps subscribe again.
+      additionalProperties: false
+      type: object
+      required:
+      - ids
+      - action
+      title: AppShowChange
+    AppShowList:
+      properties:
+        shows:
+          items:
+            $ref: '#/components/schemas/AppShow'
+          type: array
+          title: Shows
+      type: object
+      required:
+      - shows
+      title: AppShowList
     AuthStatus:
       properties:
         authenticated:
@@ -4715,6 +5104,24 @@ components:
       - detail
       - episodeId
       title: FeedProblem
+    Grant:
+      properties:
+        name:
+          type: string
+          maxLength: 100
+          pattern: ^[^\x00-\x1f]+$
+          title: Name
+        code:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          title: Code
+          description: From the link that the app opened.
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - code
+      title: Grant
     Health:
       properties:
         status:
@@ -4979,6 +5386,45 @@ components:
       - passwordSet
       - inviteUrl
       title: InvitedListener
+    IssuedAppPassword:
+      properties:
+        id:
+          type: integer
+          title: Id
+        name:
+          type: string
+          title: Name
+        username:
+          type: string
+          title: Username
+        createdAt:
+          type: string
+          format: date-time
+          title: Createdat
+        lastUsedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Lastusedat
+          description: To within an hour.
+        server:
+          type: string
+          title: Server
+        password:
+          type: string
+          title: Password
+          description: Shown this once.
+      type: object
+      required:
+      - id
+      - name
+      - username
+      - createdAt
+      - lastUsedAt
+      - server
+      - password
+      title: IssuedAppPassword
     IssuedToken:
       properties:
         id:
@@ -5229,6 +5675,18 @@ components:
       required:
       - name
       title: Naming
+    NewAppPassword:
+      properties:
+        name:
+          type: string
+          maxLength: 100
+          pattern: ^[^\x00-\x1f]+$
+          title: Name
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      title: NewAppPassword
     NewCut:
       properties:
         start:
@@ -6926,6 +7384,27 @@ components:
       - llmModel
       - llmMonthlyTokens
       title: SettingsReply
+    ShowsToAdopt:
+      properties:
+        ids:
+          anyOf:
+          - items:
+              type: integer
+              exclusiveMaximum: 2147483648.0
+              minimum: 0.0
+            type: array
+            maxItems: 10000
+          - type: 'null'
+          title: Ids
+          description: By default, every show that is offered.
+        removeOriginals:
+          type: boolean
+          title: Removeoriginals
+          description: Have the apps unsubscribe from the publishers' feeds, which deletes their downloads.
+          default: false
+      additionalProperties: false
+      type: object
+      title: ShowsToAdopt
     SkippedEpisode:
       properties:
         episodeId:

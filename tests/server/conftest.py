@@ -27,6 +27,7 @@ ON_BOTH_DATABASES = {
     "retries",
     "search",
     "slow_hosts",
+    "sync",
 }
 ABOUT_FILE_LOCKS = {"test_a_live_workers_claim_is_left_alone"}
 

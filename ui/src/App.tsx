@@ -10,6 +10,8 @@ import { LoginGate } from "./pages/login/LoginGate";
 import { Shell } from "./shell/Shell";
 
 const AddPage = lazy(() => import("./pages/library/AddPage"));
+const AppsPage = lazy(() => import("./pages/apps/AppsPage"));
+const ConnectPage = lazy(() => import("./pages/apps/ConnectPage"));
 const EpisodePage = lazy(() => import("./pages/episode/EpisodePage"));
 const QueuePage = lazy(() => import("./pages/queue/QueuePage"));
 const ReviewPage = lazy(() => import("./pages/review/ReviewPage"));
@@ -36,6 +38,8 @@ export function App() {
           <Route path="/review" component={ReviewPage} />
           <Route path="/statistics" component={StatisticsPage} />
           <Route path="/settings" component={SettingsPage} />
+          <Route path="/apps" component={AppsPage} />
+          <Route path="/connect" component={ConnectPage} />
           <Route component={NoSuchPage} />
         </Switch>
         <OpmlDialogs />

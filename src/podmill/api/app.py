@@ -6,6 +6,7 @@ from fastapi import Depends, FastAPI
 
 from podmill import __version__
 from podmill.api import (
+    apps,
     artwork,
     auth,
     cuts,
@@ -30,6 +31,7 @@ from podmill.api.errors import RESPONSES, add_error_handlers
 from podmill.api.guard import SESSION_COOKIE, Guard, is_open
 from podmill.api.headers import DefaultHeaders
 from podmill.api.roles import LISTENERS_ROUTES, check_role
+from podmill.api.sync import gpodder, nextcloud
 from podmill.api.ui import add_ui
 from podmill.urls import API, LISTEN
 
@@ -38,6 +40,7 @@ _MODULES = (
     metrics,
     auth,
     listeners,
+    apps,
     settings,
     opml,  # Before the feeds, whose {slug} would take its paths.
     feeds,
@@ -92,11 +95,15 @@ def _routes() -> FastAPI:
         # Both pages load their scripts from a CDN.
         docs_url=None,
         redoc_url=None,
-        dependencies=[Depends(check_role)],
         generate_unique_id_function=lambda route: route.name,
     )
+    # First, since paths are tried in turn, and apps ask far more often than people.
+    for protocol in (gpodder, nextcloud):
+        app.include_router(protocol.router, include_in_schema=False)
     for module in _MODULES:
-        app.include_router(module.router, prefix=API, responses=RESPONSES)
+        app.include_router(
+            module.router, prefix=API, responses=RESPONSES, dependencies=[Depends(check_role)]
+        )
     app.include_router(listen.router, prefix=LISTEN, include_in_schema=False)
     add_error_handlers(app)
     return app

@@ -58,7 +58,8 @@ def error_response(
     # A lone surrogate, echoed from the request, could not be encoded.
     message = message.encode(errors="replace").decode()
     if status == 401:
-        headers = {"WWW-Authenticate": "Bearer"}  # Required with every 401, a wrong password's too.
+        # Required with every 401, a wrong password's too.
+        headers = headers or {"WWW-Authenticate": "Bearer"}
     return JSONResponse({"error": message, "status": status}, status, headers)
 
 

@@ -1,14 +1,17 @@
 """The door of the API: who may come in, and with how much."""
 
 import hmac
+from contextlib import suppress
 
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from podmill.api.context import Server
 from podmill.api.errors import error_response
+from podmill.api.sync import login
 from podmill.library.accounts.access import Admission
 from podmill.urls import API, LISTEN
 
@@ -39,12 +42,34 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
+        elif login.is_sync_path(scope["path"]):
+            await self._sync(Request(scope, _limited(receive, MAX_BODY_BYTES)), send)
         elif refusal := await self._refusal(request := Request(scope)):
             await refusal(scope, receive, send)
         else:
             known = request.state.authenticated
             max_bytes = MAX_BODY_BYTES if known else MAX_STRANGERS_BODY_BYTES
             await self._app(scope, _limited(receive, max_bytes), send)
+
+    async def _sync(self, request: Request, send: Send) -> None:
+        """An app password opens these routes and no others, and nothing else opens them."""
+        library, answer, receive = self._server.library, self._app, request.receive
+        if request.scope["path"] in (login.NEXTCLOUD_LOGIN, login.NEXTCLOUD_POLL):
+            request.state.library = library
+            receive = _limited(receive, MAX_STRANGERS_BODY_BYTES)
+        elif app := await login.admit_app(request, library):
+            request.state.app, request.state.library = app, library.for_listener(app.listener)
+            send = login.with_cookie(request, send)
+        else:
+            # gPodder sends a whole upload before it looks for the 401 that asks for its password.
+            with suppress(HTTPException, ClientDisconnect):
+                async for _ in request.stream():
+                    pass
+            message = "Log in with an app password, from Sync with your apps in the settings."
+            answer = error_response(401, message, login.CHALLENGE)
+        if request.method not in ("GET", "HEAD"):
+            answer = self._refuse_other_site(request) or answer
+        await answer(request.scope, receive, send)
 
     async def _refusal(self, request: Request) -> Response | None:
         path, token = request.scope["path"], _bearer_token(request)

@@ -18,6 +18,8 @@ _BY_SUBJECT = (
     "list_held_cuts list_cuts add_cut change_cut confirm_cut restore_cut delete_cut",
     "list_processing list_deferred get_queue_status get_next_episode set_queue_priority",
     "search_transcripts",
+    "list_app_passwords add_app_password grant_app_password revoke_app_password",
+    "list_app_shows adopt_app_shows change_app_shows",
     "get_statistics stream_status get_settings",
 )
 LISTENERS_ROUTES = frozenset(" ".join(_BY_SUBJECT).split())

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from podmill.library.queue import Queue
     from podmill.library.search import Search
     from podmill.library.shows.service import Feeds
+    from podmill.library.sync.adoption import AppShows
+    from podmill.library.sync.passwords import AppPasswords
+    from podmill.library.sync.service import Sync
 
 
 def _service(module: str, name: str) -> Any:
@@ -48,6 +51,9 @@ class Library(Resources):
     published: "Published" = _service(".publishing.service", "Published")
     access: "Access" = _service(".accounts.access", "Access")
     listeners: "Listeners" = _service(".accounts.listeners", "Listeners")
+    app_passwords: "AppPasswords" = _service(".sync.passwords", "AppPasswords")
+    app_shows: "AppShows" = _service(".sync.adoption", "AppShows")
+    sync: "Sync" = _service(".sync.service", "Sync")
     settings: "Configuration" = _service(".admin.configuration", "Configuration")
     webhooks: "Webhooks" = _service(".admin.webhooks", "Webhooks")
     status: "Status" = _service(".admin.status", "Status")

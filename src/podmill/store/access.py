@@ -5,7 +5,15 @@ from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, inspect, literal, select, update
 
-from podmill.store.schema import credentials, feeds, listeners, password, subscriptions, webhooks
+from podmill.store.schema import (
+    app_passwords,
+    credentials,
+    feeds,
+    listeners,
+    password,
+    subscriptions,
+    webhooks,
+)
 
 Kind = Literal["setup", "invite", "session", "token"]
 
@@ -82,6 +90,7 @@ def secrets(connection: Connection) -> dict[str, tuple[str, str]]:
         feeds: select(feeds.c.listen_key, literal("feed"), feeds.c.slug),
         subscriptions: select(subscriptions.c.key, literal("feed"), subscriptions.c.slug),
         listeners: select(listeners.c.key, literal("listener"), listeners.c.name),
+        app_passwords: select(app_passwords.c.digest, literal("app"), app_passwords.c.name),
         webhooks: select(webhooks.c.secret, literal("webhook"), webhooks.c.url),
     }
     tables = inspect(connection).get_table_names()

@@ -24,6 +24,7 @@ from podmill.store.listening import (
     HEARD_BY_ALL_AT,
     PLAYED_BY_ALL_AT,
     is_heard_by,
+    mark_unsent,
     row_of,
 )
 from podmill.store.lists import among
@@ -211,6 +212,8 @@ def change_all(connection: Connection, which: Collection[StoredEpisode], **value
         update(episodes).where(among(episodes.c.pk, (it.pk for it in which))), values
     )
     stored_feeds.outdate(connection, {it.feed_id for it in which})
+    if values.keys() & {"edition_id", "completed_at", "awaiting_since"}:
+        mark_unsent(connection, [it.pk for it in which])  # Apps may be about to get other audio.
 
 
 def _lengths(connection: Connection, edition_id: str | None) -> dict[str, float | None]:
@@ -250,6 +253,16 @@ def by_ids(
     wanted = _episodes(listener_id).where(episodes.c.feed_id == feed_id, among(episodes.c.id, ids))
     found = {episode.id: episode for episode in _records(connection, wanted)}
     return [found[episode_id] for episode_id in dict.fromkeys(ids) if episode_id in found]
+
+
+def with_ids(
+    connection: Connection, listener_id: int, feed_ids: Collection[int], ids: Collection[str]
+) -> list[StoredEpisode]:
+    """The episodes that have any of these ids in any of these feeds, in the order of their ids."""
+    wanted = _episodes(listener_id).where(
+        among(episodes.c.feed_id, feed_ids), among(episodes.c.id, ids)
+    )
+    return sorted(_records(connection, wanted), key=lambda it: it.id)
 
 
 def of_feed(

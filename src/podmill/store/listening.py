@@ -1,12 +1,22 @@
 """What each listener has done with each episode: downloaded it, played it, or stopped part way."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, exists, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    case,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from podmill.store.lists import among
-from podmill.store.schema import episodes, listening, subscriptions
+from podmill.store.schema import IS_UNSENT, episodes, listeners, listening, subscriptions
 
 _HEARD_AT = func.coalesce(listening.c.downloaded_at, listening.c.played_at)
 """Most apps say nothing of what they play, so a download is all that we can go by."""
@@ -68,6 +78,8 @@ def record(
     """Set `downloaded_at`, `counts_at`, `played_at` or `position_s`."""
     theirs = among(listening.c.episode_pk, episode_pks) & (listening.c.listener_id == listener_id)
     facts["updated_at"] = now
+    if facts.keys() & {"played_at", "position_s"}:
+        facts |= {"progress_at": now, "is_unsent": True}
     known = set(connection.scalars(select(listening.c.episode_pk).where(theirs)))
     connection.execute(update(listening).where(theirs).values(facts))
     if new := set(episode_pks) - known:
@@ -102,3 +114,77 @@ def move_positions(connection: Connection, episode_pk: int, move: Callable[[floa
     ).all():
         theirs = update(listening).filter_by(episode_pk=episode_pk, listener_id=listener_id)
         connection.execute(theirs.values(position_s=move(position_s)))
+
+
+class Progress(NamedTuple):
+    """How far a listener is with an episode, as their apps get it."""
+
+    played_at: float | None
+    position_s: float | None
+    progress_at: float
+    """When either last changed, by the clock of the device where it did."""
+
+    @property
+    def is_played(self) -> bool:
+        """Not while it is being played a second time."""
+        if self.played_at is None:
+            return False
+        return not self.position_s or self.played_at >= self.progress_at
+
+
+HAS_UNSENT = exists().where(listening.c.listener_id == listeners.c.id, IS_UNSENT)
+"""Of a listener: their apps may lack some of their progress."""
+_HAS_PROGRESS = listening.c.progress_at.is_not(None)
+_PROGRESS = (listening.c.episode_pk, *listening.c[Progress._fields])
+
+
+def progress_in(
+    connection: Connection, listener_id: int, episode_pks: Collection[int]
+) -> dict[int, Progress]:
+    theirs = select(*_PROGRESS).filter_by(listener_id=listener_id)
+    rows = connection.execute(
+        theirs.where(among(listening.c.episode_pk, episode_pks), _HAS_PROGRESS)
+    )
+    return {pk: Progress(*values) for pk, *values in rows}
+
+
+def record_progress(
+    connection: Connection, listener_id: int, progress: Mapping[int, Progress], now: float
+) -> None:
+    """Like `record`, with other values for each episode."""
+    if progress:
+        record(connection, listener_id, progress, now, is_unsent=True)
+        each = update(listening).filter_by(listener_id=listener_id, episode_pk=bindparam("pk"))
+        connection.execute(each, [{"pk": pk, **it._asdict()} for pk, it in progress.items()])
+
+
+def last_started(connection: Connection, listener_id: int, feed_id: int) -> int | None:
+    """The episode of the feed that was most lately left part way."""
+    started = select(episodes.c.pk).join(listening, row_of(listener_id))
+    started = started.where(episodes.c.feed_id == feed_id, listening.c.position_s > 0)
+    latest = started.where(listening.c.played_at.is_(None)).order_by(listening.c.progress_at.desc())
+    pk: int | None = connection.scalar(latest.limit(1))
+    return pk
+
+
+def mark_unsent(
+    connection: Connection, episode_pks: Collection[int], listener_id: int | None = None
+) -> None:
+    """Have the progress in these episodes sent to apps again: one listener's, or everyone's."""
+    if episode_pks:
+        marking = update(listening).where(among(listening.c.episode_pk, episode_pks), _HAS_PROGRESS)
+        theirs = marking.filter_by(listener_id=listener_id) if listener_id else marking
+        connection.execute(theirs.values(is_unsent=True))
+
+
+def mark_feeds_unsent(connection: Connection, listener_id: int, feed_ids: Collection[int]) -> None:
+    pks = select(episodes.c.pk).where(among(episodes.c.feed_id, feed_ids))
+    theirs = update(listening).filter_by(listener_id=listener_id).where(_HAS_PROGRESS)
+    connection.execute(theirs.where(listening.c.episode_pk.in_(pks)).values(is_unsent=True))
+
+
+def take_unsent(connection: Connection, listener_id: int) -> dict[int, Progress]:
+    """It then counts as sent."""
+    taking = update(listening).filter_by(listener_id=listener_id).where(IS_UNSENT)
+    rows = connection.execute(taking.values(is_unsent=False).returning(*_PROGRESS))
+    return {pk: Progress(*values) for pk, *values in rows}

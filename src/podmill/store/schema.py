@@ -133,6 +133,7 @@ subscriptions = Table(
     Column("key", Text, nullable=False, unique=True),
     Column("overrides", JSON, nullable=False),
     Column("subscribed_at", Double, nullable=False),
+    Column("announced_key", Text, nullable=False, server_default=""),
     UniqueConstraint("listener_id", "slug"),
     UniqueConstraint("listener_id", "feed_id"),
     Index("subscriptions_by_feed", "feed_id", "listener_id"),
@@ -193,6 +194,8 @@ listening = Table(
     Column("position_s", Double),
     Column("updated_at", Double, nullable=False),
     Column("counts_at", Double),
+    Column("progress_at", Double),
+    Column("is_unsent", Boolean, nullable=False, server_default=false()),
     sqlite_with_rowid=False,
 )
 
@@ -445,4 +448,87 @@ outbox = Table(
     Column("due_at", Double, nullable=False, index=True),
     Column("sending_until", Double, index=True),
     sqlite_autoincrement=True,
+)
+
+IS_UNANNOUNCED = subscriptions.c.announced_key != subscriptions.c.key
+IS_UNSENT = listening.c.is_unsent == true()
+Index(
+    "subscriptions_to_announce",
+    subscriptions.c.listener_id,
+    sqlite_where=IS_UNANNOUNCED,
+    postgresql_where=IS_UNANNOUNCED,
+)
+Index(
+    "listening_to_send", listening.c.listener_id, sqlite_where=IS_UNSENT, postgresql_where=IS_UNSENT
+)
+
+app_passwords = Table(
+    "app_passwords",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _listener_id(nullable=False),
+    Column("name", Text, nullable=False),
+    Column("username", Text, nullable=False),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("created_at", Double, nullable=False),
+    Column("used_at", Double),
+    Column("awaits_poll", Boolean, nullable=False),
+    Column("shows_sent", BigInteger, nullable=False, server_default="0"),
+    Column("actions_sent", BigInteger, nullable=False, server_default="0"),
+    sqlite_autoincrement=True,
+)
+
+sync_clocks = Table(
+    "sync_clocks",
+    metadata,
+    _listener_id(primary_key=True),
+    Column("stamp", BigInteger, nullable=False),
+)
+
+app_devices = Table(
+    "app_devices",
+    metadata,
+    _listener_id(primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("caption", Text, nullable=False),
+    Column("type", Text, nullable=False),
+)
+
+app_shows = Table(
+    "app_shows",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _listener_id(nullable=False),
+    Column("url", Text, nullable=False),
+    Column("feed_id", Integer),
+    Column("state", Text, nullable=False),
+    Column("is_dismissed", Boolean, nullable=False, server_default=false()),
+    Column("stamp", BigInteger, nullable=False),
+    Column("sent_by", Integer),
+    Index("app_shows_by_stamp", "listener_id", "stamp"),
+    sqlite_autoincrement=True,
+)
+
+app_actions = Table(
+    "app_actions",
+    metadata,
+    _listener_id(primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("podcast", Text, nullable=False),
+    Column("episode", Text, nullable=False),
+    Column("verb", Text, nullable=False),
+    Column("acted_at", BigInteger, nullable=False),
+    Column("guid", Text),
+    Column("device", Text),
+    Column("started_s", Integer),
+    Column("position_s", Integer),
+    Column("total_s", Integer),
+    Column("feed_id", Integer),
+    Column("episode_pk", Integer),
+    Column("edition_id", Text),
+    Column("is_from_app", Boolean, nullable=False),
+    Column("stamp", BigInteger, nullable=False),
+    Column("sent_by", Integer),
+    Index("app_actions_by_stamp", "listener_id", "stamp"),
+    Index("app_actions_by_episode", "listener_id", "episode_pk"),
 )

@@ -1,12 +1,14 @@
 """Which listener has which feed. `feeds.SubscribedFeed` is how a subscription is read."""
 
 import time
+from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from podmill.store.listeners import new_key
-from podmill.store.schema import feeds, listeners, subscriptions
+from podmill.store.lists import among
+from podmill.store.schema import IS_UNANNOUNCED, feeds, listeners, subscriptions
 
 
 def is_subscribed(
@@ -71,3 +73,40 @@ _REVISION = (
 def revision(connection: Connection, listener_id: int) -> tuple[object, ...]:
     """Differs whenever the listener's shows, or what we publish for any of them, may have."""
     return tuple(connection.execute(_REVISION, {"listener_id": listener_id}).one())
+
+
+def by_keys(connection: Connection, listener_id: int, keys: Collection[str]) -> dict[str, int]:
+    """The listener's feeds that these keys open."""
+    wanted = select(*subscriptions.c["key", "feed_id"]).filter_by(listener_id=listener_id)
+    return dict(connection.execute(wanted.where(among(subscriptions.c.key, keys))).all())
+
+
+def by_sources(connection: Connection, listener_id: int, urls: Collection[str]) -> dict[str, int]:
+    """The listener's feeds whose addresses were typed just so."""
+    wanted = select(*feeds.c["source_url", "id"]).where(among(feeds.c.source_url, urls))
+    theirs = wanted.join(subscriptions).where(subscriptions.c.listener_id == listener_id)
+    return dict(connection.execute(theirs).all())
+
+
+# A feed waits until it has been read, so that apps never get an address that has never worked.
+_UNANNOUNCED = (
+    select(subscriptions.c.feed_id)
+    .join(feeds)
+    .where(IS_UNANNOUNCED, feeds.c.refreshed_at.is_not(None))
+)
+HAS_UNANNOUNCED = _UNANNOUNCED.where(subscriptions.c.listener_id == listeners.c.id).exists()
+"""Of a listener."""
+
+
+def unannounced(connection: Connection, listener_id: int) -> list[int]:
+    """The listener's feeds whose present address has not been put on their apps' list."""
+    return list(connection.scalars(_UNANNOUNCED.where(subscriptions.c.listener_id == listener_id)))
+
+
+def take_unannounced(connection: Connection, listener_id: int) -> list[int]:
+    """They then count as announced."""
+    if feed_ids := unannounced(connection, listener_id):
+        theirs = update(subscriptions).filter_by(listener_id=listener_id)
+        due = theirs.where(among(subscriptions.c.feed_id, feed_ids))
+        connection.execute(due.values(announced_key=subscriptions.c.key))
+    return feed_ids

@@ -280,6 +280,121 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/me/app-passwords": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List App Passwords */
+        get: operations["list_app_passwords"];
+        put?: never;
+        /**
+         * Add App Password
+         * @description A login for one podcast app, which opens only the sync routes.
+         */
+        post: operations["add_app_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/app-passwords/grant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Grant App Password
+         * @description Let in the app that began Nextcloud's login flow. It collects its password by itself.
+         */
+        post: operations["grant_app_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/app-passwords/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke App Password */
+        delete: operations["revoke_app_password"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/app-shows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List App Shows
+         * @description Where the shows in the caller's apps differ from those in Podmill.
+         */
+        get: operations["list_app_shows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/app-shows/adopt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adopt App Shows
+         * @description Add offered shows to Podmill, with what was played of them. This reads their feeds.
+         */
+        post: operations["adopt_app_shows"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/app-shows/bulk": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change App Shows */
+        post: operations["change_app_shows"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/settings": {
         parameters: {
             query?: never;
@@ -1284,6 +1399,94 @@ export interface components {
             /** Paused */
             paused: boolean;
         };
+        /** Adoption */
+        Adoption: {
+            /**
+             * Adopted
+             * @description Slugs.
+             */
+            adopted: string[];
+            /** Failed */
+            failed: components["schemas"]["AdoptionFailure"][];
+        };
+        /** AdoptionFailure */
+        AdoptionFailure: {
+            /** Id */
+            id: number;
+            /** Error */
+            error: string;
+        };
+        /** AppPassword */
+        AppPassword: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Username */
+            username: string;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+            /**
+             * Lastusedat
+             * @description To within an hour.
+             */
+            lastUsedAt: string | null;
+        };
+        /** AppPasswordList */
+        AppPasswordList: {
+            /** Apppasswords */
+            appPasswords: components["schemas"]["AppPassword"][];
+        };
+        /** AppShow */
+        AppShow: {
+            /** Id */
+            id: number;
+            /**
+             * Url
+             * @description With its secrets masked.
+             */
+            url: string;
+            /**
+             * State
+             * @description `offered` or `dismissed`: only the apps have it. `duplicate`: they have this, the publisher's
+             *     address, beside ours. `outdated`: they have this, an address with a replaced key.
+             *     `unsubscribed`: only Podmill has it.
+             * @enum {string}
+             */
+            state: "offered" | "dismissed" | "duplicate" | "outdated" | "unsubscribed";
+            /** Slug */
+            slug: string | null;
+            /**
+             * Title
+             * @description Null until it is adopted, since its feed is not read before.
+             */
+            title: string | null;
+            /** Played */
+            played: number;
+            /** Started */
+            started: number;
+            /** Lastplayedat */
+            lastPlayedAt: string | null;
+        };
+        /** AppShowChange */
+        AppShowChange: {
+            /** Ids */
+            ids: number[];
+            /**
+             * Action
+             * @description Stop offering them; have the apps unsubscribe; or have the apps subscribe again.
+             * @enum {string}
+             */
+            action: "dismiss" | "remove" | "restore";
+        };
+        /** AppShowList */
+        AppShowList: {
+            /** Shows */
+            shows: components["schemas"]["AppShow"][];
+        };
         /** AuthStatus */
         AuthStatus: {
             /** Authenticated */
@@ -2243,6 +2446,16 @@ export interface components {
              */
             episodeId: string | null;
         };
+        /** Grant */
+        Grant: {
+            /** Name */
+            name: string;
+            /**
+             * Code
+             * @description From the link that the app opened.
+             */
+            code: string;
+        };
         /** Health */
         Health: {
             /**
@@ -2387,6 +2600,32 @@ export interface components {
              * @description Logs them in once, within a week, to choose a password. Shown this once.
              */
             inviteUrl: string;
+        };
+        /** IssuedAppPassword */
+        IssuedAppPassword: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Username */
+            username: string;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+            /**
+             * Lastusedat
+             * @description To within an hour.
+             */
+            lastUsedAt: string | null;
+            /** Server */
+            server: string;
+            /**
+             * Password
+             * @description Shown this once.
+             */
+            password: string;
         };
         /** IssuedToken */
         IssuedToken: {
@@ -2555,6 +2794,11 @@ export interface components {
              * Name
              * @description For logging in, in any letter case.
              */
+            name: string;
+        };
+        /** NewAppPassword */
+        NewAppPassword: {
+            /** Name */
             name: string;
         };
         /** NewCut */
@@ -3603,6 +3847,20 @@ export interface components {
             /** @description The most tokens to spend there in a calendar month. */
             llmMonthlyTokens: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____7"];
         };
+        /** ShowsToAdopt */
+        ShowsToAdopt: {
+            /**
+             * Ids
+             * @description By default, every show that is offered.
+             */
+            ids?: number[] | null;
+            /**
+             * Removeoriginals
+             * @description Have the apps unsubscribe from the publishers' feeds, which deletes their downloads.
+             * @default false
+             */
+            removeOriginals?: boolean;
+        };
         /** SkippedEpisode */
         SkippedEpisode: {
             /** Episodeid */
@@ -4497,6 +4755,286 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_app_passwords: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AppPasswordList"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_app_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAppPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedAppPassword"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    grant_app_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Grant"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AppPassword"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    revoke_app_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_app_shows: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AppShowList"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    adopt_app_shows: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ShowsToAdopt"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Adoption"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    change_app_shows: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AppShowChange"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             204: {

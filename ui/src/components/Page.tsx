@@ -37,7 +37,7 @@ interface SectionProps {
   title: string;
   note?: ReactNode;
   action?: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function Section({ title, note, action, children }: SectionProps) {

@@ -19,6 +19,7 @@ _NAMES = {
     "listener": "the address of all the shows of {}",
     "session": "a browser's login",
     "token": 'the API token "{}"',
+    "app": 'the app password "{}"',
     "feed": "the address that apps have for {}",
     "webhook": "the webhook to {}",
 }

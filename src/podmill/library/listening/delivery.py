@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from sqlalchemy import Connection
 
-from podmill.store import deliveries, feeds, settings
+from podmill.store import deliveries, feeds, listening, settings
 
 
 def deliver_ready(connection: Connection, feed_id: int) -> None:
@@ -24,3 +24,4 @@ def deliver_ready(connection: Connection, feed_id: int) -> None:
         for moment, (pk, _) in enumerate(takewhile(lambda it: it[1], expected), first_at):
             deliveries.deliver(connection, feed.listener_id, pk, moment)
             feeds.outdate(connection, [feed_id])
+            listening.mark_unsent(connection, [pk], feed.listener_id)

@@ -16,6 +16,7 @@ from podmill.store.listeners import Listener
 from podmill.urls import LISTEN
 
 MAX_EPISODES = 300
+GUID_SUFFIX = "#show-"
 _LEAST_DISTINCT_GUID = 16
 """A GUID of fewer characters, such as an episode's number, may well be another show's too."""
 _SHOW = Show("Podmill", description="The latest episodes of all your shows.", author="Podmill")
@@ -51,7 +52,7 @@ def _item(listing: Listing, show: Show, episode: Episode) -> Item:
     is_distinct = len(episode.guid or "") >= _LEAST_DISTINCT_GUID
     named = replace(
         episode,
-        guid=episode.guid if is_distinct else f"{episode.guid}#show-{feed.id}",
+        guid=episode.guid if is_distinct else f"{episode.guid}{GUID_SUFFIX}{feed.id}",
         title=f"{name}: {episode.title}",
         image_url=episode.image_url or show.image_url,
         explicit=show.explicit if episode.explicit is None else episode.explicit,

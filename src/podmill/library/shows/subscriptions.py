@@ -20,6 +20,7 @@ from podmill.library.shows.addresses import FeedAddresses, is_private
 from podmill.library.shows.bulletins import find_reused
 from podmill.library.shows.refresh import read_source, store_download
 from podmill.library.shows.rules import follow_rules
+from podmill.library.sync.shows import withdraw_show
 from podmill.net.privacy import has_secrets, mask_secrets
 from podmill.queue.actions import follow_feed_priority, resume_waiting_for_room
 from podmill.settings import PERSONAL_SETTINGS, Category, FeedSettings
@@ -253,6 +254,7 @@ def unsubscribe(library: Resources, feed: SubscribedFeed) -> None:
     if seems_last:  # The slow part of deleting, done in short transactions.
         forget_landmarks(library.database, feed.id)
     with library.database.write() as connection:
+        withdraw_show(connection, feed)
         subscriptions.remove(connection, feed.listener_id, feed.id)
         if is_last := not feeds.subscribers(connection, feed.id):
             feeds.remove(connection, feed.id)

@@ -13,6 +13,7 @@ import { PlayButton } from "../../player/Controls";
 import { showPath } from "../../routes";
 import { count, dotted, duration, number } from "../../text/format";
 import { PROBLEM_TONES } from "../../text/words";
+import { Offer } from "../apps/Offer";
 import { AddShow } from "./AddShow";
 import "./library.css";
 
@@ -31,6 +32,7 @@ export function LibraryPage() {
   );
   return (
     <Page title="Library" actions={add} wide>
+      <Offer />
       <Loaded query={query} what="your shows">
         {(feeds) => <Library feeds={feeds} />}
       </Loaded>
@@ -48,6 +50,7 @@ function Welcome() {
           app you already use.
         </p>
       </div>
+      <Offer />
       <AddShow />
     </Page>
   );

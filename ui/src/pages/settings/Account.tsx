@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { KeyRound, LogOut, Plus } from "lucide-react";
 import { useState } from "react";
+import { Link } from "wouter";
 
 import { api, body, type Schemas } from "../../api/client";
 import { Button } from "../../components/Button";
@@ -27,6 +28,15 @@ export function Account() {
   const leaving = useAction(logOut);
   return (
     <>
+      <Section
+        title="Sync with your apps"
+        note="Your shows and your place, in AntennaPod, gPodder and Kasts."
+        action={
+          <Link to="/apps" className="button">
+            Set up
+          </Link>
+        }
+      />
       <Tokens />
       <Section title="Login">
         <div className="cluster">

@@ -184,7 +184,8 @@ function Source({ feed }: { feed: Feed }) {
           show to your podcast app again.
         </ConfirmButton>
         <ConfirmButton title={`Delete “${feed.title}”?`} verb="Delete show" action={remove}>
-          Its audio, transcripts and cuts are deleted with it. This cannot be undone.
+          Its audio, transcripts and cuts are deleted with it, and apps that sync drop its ad-free
+          feed. This cannot be undone.
         </ConfirmButton>
       </div>
     </Section>
