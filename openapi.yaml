@@ -64,6 +64,36 @@ paths:
       - token: []
       - session: []
       x-admin-only: true
+  /api/v1/system/mirror:
+    get:
+      tags:
+      - Status
+      summary: Get Mirror
+      description: The folder of `--mirror-dir`, if any, and why it cannot be updated, if it cannot.
+      operationId: get_mirror
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MirrorStatus'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
   /api/v1/status/stream:
     get:
       tags:
@@ -1349,7 +1379,6 @@ paths:
       security:
       - token: []
       - session: []
-      x-admin-only: true
   /api/v1/feeds/{slug}/rotate-key:
     post:
       tags:
@@ -5662,6 +5691,20 @@ components:
           title: Settings
       type: object
       title: MinusPodFeed
+    MirrorStatus:
+      properties:
+        folder:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Folder
+        obstacle:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Obstacle
+      type: object
+      title: MirrorStatus
     Naming:
       properties:
         name:

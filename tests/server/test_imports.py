@@ -6,7 +6,8 @@ from tests.support.server import AUTHORIZED, Show
 
 def import_opml(api, urls, **params):
     outlines = "".join(f'<outline text="{title}" xmlUrl="{url}"/>' for title, url in urls.items())
-    opml = f"<opml><body><outline text='Folder'>{outlines}</outline></body></opml>"
+    empty = "<outline text='Empty folder'>\n</outline>"
+    opml = f"<opml><body><outline text='Folder'>{outlines}</outline>{empty}</body></opml>"
     reply = api.http.post(
         "/api/v1/feeds/import-opml", content=opml, params=params, headers=AUTHORIZED
     )

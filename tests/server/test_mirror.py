@@ -113,6 +113,7 @@ def test_a_server_mirrors_under_safe_names(host, tmp_path):
         api.subscribe(show, slug="a", titleOverride="../.hidden/Show")
         api.bulk("a")
         [audio] = wait_until(lambda: list((tmp_path / "mirror").glob("*/*.mp3")))
+        assert api.get("/system/mirror") == {"folder": str(tmp_path / "mirror"), "obstacle": None}
     assert audio.parts[-2:] == ("hidden Show", "2020-01-02 - What No 1.mp3")
 
 

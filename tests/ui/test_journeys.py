@@ -219,6 +219,14 @@ def test_shows_and_settings_are_imported_exported_and_reset(page, api, host):
     expect(page.get_by_label("Titles to skip")).to_have_value("")
 
     go(page, "Settings")
+    press(page, "Add a webhook")
+    page.get_by_label("Receiver’s address").fill(host.serve("/hook", "", 204))
+    press(page, "Save webhook")
+    expect(page.get_by_role("dialog")).to_contain_text("not shown again")
+    press(page, "Close")
+    press(page, "Delete webhook")
+    press(page.get_by_role("dialog"), "Delete webhook")
+    expect(page.get_by_text("Nothing sent yet")).to_be_hidden()
     page.get_by_label("Minutes between checks").fill("0")
     page.get_by_label("Minutes between checks").press("Enter")
     expect(page.get_by_label("Minutes between checks")).to_have_accessible_description(

@@ -15,6 +15,7 @@ from podmill.api.downloads import Downloads
 from podmill.library import Library
 from podmill.library.shows.directory import APPLE, Directory
 from podmill.library.shows.refresher import Refresher
+from podmill.worker.mirror import MirrorStatus
 
 MAX_PAGE = 500
 
@@ -28,6 +29,7 @@ class Server:
     stopping: threading.Event = field(default_factory=threading.Event)
     attempts: Attempts = field(default_factory=Attempts)
     downloads: Downloads = field(default_factory=Downloads)
+    mirror: MirrorStatus = field(default_factory=MirrorStatus)
 
     @cached_property
     def refresher(self) -> Refresher:

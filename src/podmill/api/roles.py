@@ -9,7 +9,7 @@ _BY_SUBJECT = (
     "get_auth_status log_out change_password list_tokens add_token revoke_token",
     "get_me rename_me rotate_my_keys",
     "list_feeds add_feed get_feed change_feed delete_feed refresh_feed refresh_all_feeds",
-    "rotate_key add_sample_feed import_opml export_opml get_feed_artwork",
+    "rotate_key preview_rules add_sample_feed import_opml export_opml get_feed_artwork",
     "search_directory get_directory_artwork",
     "list_episodes get_episode get_transcript get_episode_audio get_waveform",
     "save_position mark_heard mark_unheard",

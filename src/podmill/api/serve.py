@@ -20,6 +20,7 @@ from podmill.library import Library
 from podmill.text import decode_text
 from podmill.worker.disk_limits import keep_disk_within_limits
 from podmill.worker.episodes import Worker
+from podmill.worker.mirror import start_mirroring
 from podmill.worker.schedule import keep_feeds_fresh
 from podmill.worker.webhooks import keep_delivering
 
@@ -42,9 +43,7 @@ def serve(
     """Return after SIGINT or SIGTERM, with running episodes back in their turns."""
     listener = _listen(host, port)
     if mirror_dir:
-        from podmill.worker.mirror import start_mirroring
-
-        start_mirroring(server.library, mirror_dir.expanduser(), server.stopping)
+        start_mirroring(server.library, mirror_dir.expanduser(), server.mirror, server.stopping)
     if server.public_url:
         server.library.served_at(server.public_url).webhooks.follow_address()
     resume_sample(server.library)

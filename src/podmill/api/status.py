@@ -12,6 +12,7 @@ from podmill.api.context import Server, TheLibrary, TheServer
 from podmill.library import Library
 from podmill.library.admin.status import Disk, Health
 from podmill.library.queue import Activity
+from podmill.worker.mirror import MirrorStatus
 
 router = APIRouter(tags=["Status"])
 
@@ -34,6 +35,12 @@ def get_health(library: TheLibrary, response: Response) -> Health:
 @router.get("/system/disk")
 def get_disk_use(library: TheLibrary) -> Disk:
     return library.status.disk()
+
+
+@router.get("/system/mirror")
+def get_mirror(server: TheServer) -> MirrorStatus:
+    """The folder of `--mirror-dir`, if any, and why it cannot be updated, if it cannot."""
+    return server.mirror
 
 
 @router.get("/status/stream", response_class=EventStream, responses={200: {"model": Activity}})

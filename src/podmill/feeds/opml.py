@@ -61,6 +61,6 @@ def _read_subscriptions(growing_root: Iterator[Element]) -> list[Subscription]:
             title = "" if title == url else one_line(title)
             url = _APP_SCHEME.sub(lambda scheme: scheme[1] or "http://", url)
             by_url.setdefault(url, Subscription(url, title))
-        elif title and not len(outline):
+        elif title and not len(outline) and (is_rss or not outline.text):  # Else an empty folder.
             by_url[len(by_url)] = Subscription("", one_line(title))
     return list(by_url.values())

@@ -35,6 +35,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/system/mirror": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Mirror
+         * @description The folder of `--mirror-dir`, if any, and why it cannot be updated, if it cannot.
+         */
+        get: operations["get_mirror"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/status/stream": {
         parameters: {
             query?: never;
@@ -2788,6 +2808,13 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** MirrorStatus */
+        MirrorStatus: {
+            /** Folder */
+            folder?: string | null;
+            /** Obstacle */
+            obstacle?: string | null;
+        };
         /** Naming */
         Naming: {
             /**
@@ -4133,6 +4160,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Disk"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_mirror: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MirrorStatus"];
                 };
             };
             /** @description The request was refused, and nothing changed. */

@@ -54,6 +54,7 @@ export function Backup() {
           </FileButton>
         </div>
         <Refusal error={importing.error} />
+        {importing.data && <strong>Settings imported</strong>}
         {importing.data && <ImportReport report={importing.data} />}
         <label className="tick">
           <input

@@ -15,6 +15,7 @@ import { Account } from "./Account";
 import { Advanced } from "./Advanced";
 import { Backup } from "./Backup";
 import { bindSettings } from "./bind";
+import { Integrations } from "./Integrations";
 import { RULES_NOTE, RulesForm } from "./RulesForm";
 import { AUTO_PROCESS, CUTTING, CUTTING_NOTE, PREPARING } from "./shared";
 import { Storage } from "./Storage";
@@ -95,6 +96,7 @@ function ServerSettings({ settings }: { settings: Schemas["SettingsReply"] }) {
       </Section>
       <Storage settings={settings} />
       <Advanced settings={settings} />
+      <Integrations />
     </>
   );
 }

@@ -18,6 +18,7 @@ function showSettings(overrides: Parameters<typeof serve>[0] = {}) {
   const changes = serve({
     "GET /settings": () => settingsReply({ queueOrder: "newest_first" }),
     "GET /feeds/tide": () => feed,
+    "POST /feeds/tide/rules/preview": () => ({ total: 0, skipped: 0, episodes: [] }),
     [SAVE]: (sent: object) => Object.assign(feed, sent),
     "DELETE /feeds/tide": () => feed,
     ...overrides,

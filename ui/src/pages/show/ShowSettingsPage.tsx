@@ -106,7 +106,7 @@ function ShowSettings({ feed }: { feed: Feed }) {
           <SavedText
             label="Language"
             help="A code such as de, for a show whose language is mistaken."
-            placeholder="Found by listening"
+            placeholder="Automatic"
             value={feed.languageOverride ?? ""}
             save={(code) => changeFeed(feed.slug, { languageOverride: code || null })}
           />
