@@ -9,6 +9,16 @@ export const authQuery = queryOptions({
   queryFn: () => body(api.GET("/auth/status")),
 });
 
+export const meQuery = queryOptions({
+  queryKey: ["me"],
+  queryFn: () => body(api.GET("/me")),
+});
+
+/** True until we know, since most libraries have one listener. The server has the last word. */
+export function useIsAdmin(): boolean {
+  return useQuery(meQuery).data?.isAdmin ?? true;
+}
+
 export const feedsQuery = queryOptions({
   queryKey: ["feeds"],
   queryFn: async () => (await body(api.GET("/feeds"))).feeds,

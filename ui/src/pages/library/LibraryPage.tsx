@@ -1,11 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { Plus } from "lucide-react";
+import { Plus, Rss } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { Link } from "wouter";
 
 import { useActivity } from "../../api/activity";
 import type { Schemas } from "../../api/client";
 import { feedsQuery } from "../../api/queries";
 import { Artwork } from "../../components/Artwork";
+import { Button } from "../../components/Button";
 import { EpisodeLine } from "../../components/EpisodeLine";
 import { Page, Section } from "../../components/Page";
 import { Loaded } from "../../components/States";
@@ -16,6 +18,8 @@ import { PROBLEM_TONES } from "../../text/words";
 import { Offer } from "../apps/Offer";
 import { AddShow } from "./AddShow";
 import "./library.css";
+
+const OneFeed = lazy(() => import("./OneFeed"));
 
 type Feed = Schemas["Feed"];
 
@@ -82,13 +86,25 @@ function Library({ feeds }: { feeds: Feed[] }) {
           </ul>
         </Section>
       )}
-      <Section title="Your shows">
+      <Section title="Your shows" action={<OneFeedButton />}>
         <ul className="shelf">
           {feeds.map((feed) => (
             <ShowTile key={feed.slug} feed={feed} />
           ))}
         </ul>
       </Section>
+    </>
+  );
+}
+
+function OneFeedButton() {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={Rss} onClick={() => setOpen(true)}>
+        All in one feed
+      </Button>
+      <Suspense>{open && <OneFeed onClose={() => setOpen(false)} />}</Suspense>
     </>
   );
 }

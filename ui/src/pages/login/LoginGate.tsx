@@ -2,7 +2,7 @@ import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, type ReactNode } from "react";
 
 import { api } from "../../api/client";
-import { authQuery } from "../../api/queries";
+import { authQuery, meQuery } from "../../api/queries";
 import { Form } from "../../components/Form";
 import { TextField } from "../../components/Inputs";
 import { Loaded, Refusal } from "../../components/States";
@@ -19,8 +19,14 @@ export function LoginGate({ children }: { children: ReactNode }) {
     <main className="door stack">
       <Brand />
       <Loaded query={auth} what="Podmill">
-        {({ authenticated, passwordSet }) =>
-          passwordSet ? <Login /> : authenticated ? <FirstPassword /> : <NeedsLink {...link} />
+        {({ authenticated, passwordSet, severalListeners }) =>
+          passwordSet ? (
+            <Login byName={!!severalListeners} linkError={link.error} />
+          ) : authenticated ? (
+            <FirstPassword byName={!!severalListeners} />
+          ) : (
+            <NeedsLink {...link} />
+          )
         }
       </Loaded>
     </main>
@@ -29,7 +35,7 @@ export function LoginGate({ children }: { children: ReactNode }) {
 
 const setupCode = () => new URLSearchParams(location.hash.slice(1)).get("setup");
 
-/** Logs in with the code of the link that the server printed, and takes it out of the address. */
+/** Logs in with the code of an invitation or of the printed link, and takes it out of the address. */
 function useSetupLink() {
   const cache = useQueryClient();
   const [state, setState] = useState({ pending: !!setupCode(), error: null as Error | null });
@@ -41,7 +47,7 @@ function useSetupLink() {
       history.replaceState(null, "", location.pathname);
       api
         .POST("/auth/login", { body: { setupCode: code } })
-        .then(() => cache.resetQueries(authQuery))
+        .then(() => cache.resetQueries())
         .then(
           () => setState({ pending: false, error: null }),
           (error: Error) => setState({ pending: false, error }),
@@ -56,33 +62,60 @@ function useSetupLink() {
   return state;
 }
 
-function Login() {
+function Login({ byName, linkError }: { byName: boolean; linkError: Error | null }) {
+  const cache = useQueryClient();
+  const [name, setName] = useState("");
   const [password, setPassword] = useState("");
+
+  async function logIn() {
+    await api.POST("/auth/login", { body: { name: name || undefined, password } });
+    // Another listener may have used this page before.
+    await cache.resetQueries();
+  }
+
   return (
     <>
       <h1>Welcome back</h1>
-      <Form verb="Log in" submit={() => api.POST("/auth/login", { body: { password } })}>
+      <Refusal error={linkError} />
+      <Form verb="Log in" submit={logIn}>
+        {byName && (
+          <TextField
+            label="Name"
+            help="Whoever set Podmill up may leave this empty."
+            autoComplete="username"
+            autoCapitalize="none"
+            autoFocus
+            required={false}
+            value={name}
+            onChange={setName}
+          />
+        )}
         <TextField
           label="Password"
           type="password"
           autoComplete="current-password"
-          autoFocus
+          autoFocus={!byName}
           value={password}
           onChange={setPassword}
         />
       </Form>
       <p className="meta">
-        Forgotten it? Run <code>podmill password</code> on the server.
+        Forgotten it? {byName ? "Ask for a new invitation or, if you set Podmill up, run" : "Run"}{" "}
+        <code>podmill password</code> on the server.
       </p>
     </>
   );
 }
 
-function FirstPassword() {
+function FirstPassword({ byName }: { byName: boolean }) {
+  const name = useQuery({ ...meQuery, enabled: byName }).data?.name;
   return (
     <>
       <h1>Choose a password</h1>
-      <p className="quiet">You will use it to open Podmill on your phone and other devices.</p>
+      <p className="quiet">
+        You will use it to open Podmill on your phone and other devices
+        {byName && name && `, with the name ${name}`}.
+      </p>
       <PasswordForm isFirst />
     </>
   );

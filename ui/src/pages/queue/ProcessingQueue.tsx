@@ -5,6 +5,7 @@ import { useState } from "react";
 import { useActivity } from "../../api/activity";
 import { actOn } from "../../api/changes";
 import { api, body, keyOf, ofEpisode, type Schemas } from "../../api/client";
+import { useIsAdmin } from "../../api/queries";
 import { IconButton } from "../../components/Button";
 import { ConfirmButton, Dialog, Menu } from "../../components/Dialog";
 import { EpisodeLine } from "../../components/EpisodeLine";
@@ -30,12 +31,13 @@ export function ProcessingQueue() {
       body(api.GET("/episodes/processing", { params: { query: { offset, limit: PAGE_SIZE } } })),
     placeholderData: keepPreviousData,
   });
+  const isAdmin = useIsAdmin();
   const total = query.data?.[0]?.queueTotal ?? 0;
   return (
     <Section
       title="Processing queue"
       note={total > 0 && `${count(total, "episode")} waiting`}
-      action={total > 1 && <ClearQueue />}
+      action={isAdmin && total > 1 && <ClearQueue />}
     >
       <Loaded query={query} what="the queue">
         {(items) => (

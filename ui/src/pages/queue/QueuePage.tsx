@@ -3,7 +3,7 @@ import { Pause, Play } from "lucide-react";
 
 import { useActivity } from "../../api/activity";
 import { api } from "../../api/client";
-import { settingsQuery } from "../../api/queries";
+import { settingsQuery, useIsAdmin } from "../../api/queries";
 import { Button } from "../../components/Button";
 import { useAction } from "../../components/Notices";
 import { Page, Section } from "../../components/Page";
@@ -16,25 +16,28 @@ import "./queue.css";
 export default function QueuePage() {
   const paused = useActivity()?.paused;
   const settings = useQuery(settingsQuery);
+  const isAdmin = useIsAdmin();
   const toggle = useAction(() => api.POST(`/system/queue/${paused ? "resume" : "pause"}`));
   return (
     <Page
       title="Queue"
       actions={
-        <Button
-          look={paused ? "primary" : undefined}
-          icon={paused ? Play : Pause}
-          disabled={paused === undefined}
-          busy={toggle.isPending}
-          onClick={() => toggle.mutate()}
-        >
-          {paused ? "Resume" : "Pause"}
-        </Button>
+        isAdmin && (
+          <Button
+            look={paused ? "primary" : undefined}
+            icon={paused ? Play : Pause}
+            disabled={paused === undefined}
+            busy={toggle.isPending}
+            onClick={() => toggle.mutate()}
+          >
+            {paused ? "Resume" : "Pause"}
+          </Button>
+        )
       }
     >
       {paused && (
         <Callout tone="hold" icon={Pause} title="The queue is paused">
-          An episode that has begun will finish. No other starts until you resume.
+          An episode that has begun will finish. No other starts until it is resumed.
         </Callout>
       )}
       <ProcessingQueue />
@@ -42,11 +45,13 @@ export default function QueuePage() {
       <Failures />
       <PendingRecuts />
       <Approvals />
-      <Section title="Queue control" note="The episode with the highest priority goes first.">
-        <Loaded query={settings} what="the queue’s settings">
-          {(loaded) => <QueueControl settings={loaded} />}
-        </Loaded>
-      </Section>
+      {isAdmin && (
+        <Section title="Queue control" note="The episode with the highest priority goes first.">
+          <Loaded query={settings} what="the queue’s settings">
+            {(loaded) => <QueueControl settings={loaded} />}
+          </Loaded>
+        </Section>
+      )}
     </Page>
   );
 }

@@ -13,7 +13,7 @@ import { announce, useAction } from "../../components/Notices";
 import { Section } from "../../components/Page";
 import { Loaded } from "../../components/States";
 import { close } from "../../player/player";
-import { day } from "../../text/format";
+import { day, dotted } from "../../text/format";
 import { PasswordForm } from "../login/PasswordForm";
 
 async function logOut() {
@@ -91,12 +91,17 @@ function Tokens() {
   );
 }
 
-function Token({ token: { id, name, lastUsedAt } }: { token: Schemas["Token"] }) {
+function Token({ token: { id, name, readOnly, lastUsedAt } }: { token: Schemas["Token"] }) {
   return (
     <li className="row">
       <div className="grow">
         <strong>{name}</strong>
-        <p className="meta">{lastUsedAt ? `Last used ${day(lastUsedAt)}` : "Never used"}</p>
+        <p className="meta">
+          {dotted(
+            readOnly && "Read-only",
+            lastUsedAt ? `Last used ${day(lastUsedAt)}` : "Never used",
+          )}
+        </p>
       </div>
       <ConfirmButton
         title={`Revoke “${name}”?`}
@@ -111,9 +116,10 @@ function Token({ token: { id, name, lastUsedAt } }: { token: Schemas["Token"] })
 
 function NewToken({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState("");
+  const [readOnly, setReadOnly] = useState(false);
   const [secret, setSecret] = useState<string>();
   const create = async () =>
-    setSecret((await body(api.POST("/auth/tokens", { body: { name } }))).token);
+    setSecret((await body(api.POST("/auth/tokens", { body: { name, readOnly } }))).token);
   return (
     <Dialog title="New API token" onClose={onClose}>
       {secret ? (
@@ -124,6 +130,14 @@ function NewToken({ onClose }: { onClose: () => void }) {
       ) : (
         <Form verb="Create token" submit={create}>
           <TextField label="Name" help="What will use it." value={name} onChange={setName} />
+          <label className="tick">
+            <input
+              type="checkbox"
+              checked={readOnly}
+              onChange={({ target }) => setReadOnly(target.checked)}
+            />
+            Read-only
+          </label>
         </Form>
       )}
     </Dialog>

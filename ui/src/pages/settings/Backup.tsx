@@ -3,6 +3,7 @@ import { Download, Upload } from "lucide-react";
 import { useState } from "react";
 
 import { api, API, body, type Schemas } from "../../api/client";
+import { useIsAdmin } from "../../api/queries";
 import { FileButton } from "../../components/Button";
 import { ConfirmButton } from "../../components/Dialog";
 import { ImportReport } from "../../components/ImportReport";
@@ -24,23 +25,30 @@ async function resetSettings() {
 
 export function Backup() {
   const [withSecrets, setWithSecrets] = useState(false);
+  const isAdmin = useIsAdmin();
   const importing = useMutation({ mutationFn: importSettings });
   const query = `?includeSecrets=${withSecrets}`;
   return (
     <Section
       title="Export and import"
-      note="Your settings and list of shows, without any audio. MinusPod’s backup can be imported too."
+      note={
+        isAdmin
+          ? "Your settings and list of shows, without any audio. MinusPod’s backup can be imported too."
+          : "Your list of shows, without any audio."
+      }
     >
       <div className="card stack">
         <div className="button-grid">
-          <a
-            className="button"
-            href={`${API}/system/config-backup${query}`}
-            download="podmill.json"
-          >
-            <Download />
-            Export settings
-          </a>
+          {isAdmin && (
+            <a
+              className="button"
+              href={`${API}/system/config-backup${query}`}
+              download="podmill.json"
+            >
+              <Download />
+              Export settings
+            </a>
+          )}
           <a className="button" href={`${API}/feeds/export-opml${query}`} download>
             <Download />
             Export OPML
@@ -49,9 +57,11 @@ export function Backup() {
             <Download />
             OPML for your app
           </a>
-          <FileButton icon={Upload} onFile={importing.mutate}>
-            Import settings
-          </FileButton>
+          {isAdmin && (
+            <FileButton icon={Upload} onFile={importing.mutate}>
+              Import settings
+            </FileButton>
+          )}
         </div>
         <Refusal error={importing.error} />
         {importing.data && <strong>Settings imported</strong>}
@@ -65,12 +75,14 @@ export function Backup() {
           Include the passwords of private feeds
         </label>
       </div>
-      <div className="flush">
-        <ConfirmButton title="Reset all settings?" verb="Reset settings" action={resetSettings}>
-          Every setting on this page and the Queue page returns to its default. Shows keep their
-          own.
-        </ConfirmButton>
-      </div>
+      {isAdmin && (
+        <div className="flush">
+          <ConfirmButton title="Reset all settings?" verb="Reset settings" action={resetSettings}>
+            Every setting on this page and the Queue page returns to its default. Shows keep their
+            own.
+          </ConfirmButton>
+        </div>
+      )}
     </Section>
   );
 }

@@ -5,7 +5,7 @@ import { Link } from "wouter";
 
 import { changeSettings } from "../../api/changes";
 import type { Schemas } from "../../api/client";
-import { settingsQuery } from "../../api/queries";
+import { meQuery, settingsQuery } from "../../api/queries";
 import { Segments } from "../../components/Inputs";
 import { Page, Section } from "../../components/Page";
 import { SavedNumber, SavedSelect, SavedText } from "../../components/SavedFields";
@@ -15,6 +15,7 @@ import { Account } from "./Account";
 import { Advanced } from "./Advanced";
 import { Backup } from "./Backup";
 import { bindSettings } from "./bind";
+import { Household } from "./Household";
 import { Integrations } from "./Integrations";
 import { RULES_NOTE, RulesForm } from "./RulesForm";
 import { AUTO_PROCESS, CUTTING, CUTTING_NOTE, PREPARING } from "./shared";
@@ -22,6 +23,7 @@ import { Storage } from "./Storage";
 
 export default function SettingsPage() {
   const settings = useQuery(settingsQuery);
+  const me = useQuery(meQuery).data;
   const [theme, setTheme] = useState(chosenTheme);
   return (
     <Page
@@ -34,7 +36,7 @@ export default function SettingsPage() {
       }
     >
       <Loaded query={settings} what="the settings">
-        {(loaded) => <ServerSettings settings={loaded} />}
+        {(loaded) => me?.isAdmin && <ServerSettings settings={loaded} />}
       </Loaded>
       <Section title="Appearance" note="For this device.">
         <Segments
@@ -48,6 +50,7 @@ export default function SettingsPage() {
         />
       </Section>
       <Backup />
+      {me?.isAdmin && <Household me={me} />}
       <Account />
     </Page>
   );

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, type ReactNode } from "react";
 import { encode } from "uqr";
 
 import { CopyField } from "../../components/CopyField";
@@ -7,9 +7,21 @@ import { Callout } from "../../components/States";
 import { appLinks } from "./appLinks";
 import { reachOf } from "./reach";
 
-export default function AddToApp({ feedUrl, onClose }: { feedUrl: string; onClose: () => void }) {
+interface Props {
+  title?: string;
+  feedUrl: string;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+export default function AddToApp({
+  title = "Add to podcast app",
+  feedUrl,
+  onClose,
+  children,
+}: Props) {
   return (
-    <Dialog title="Add to podcast app" onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <ReachWarning feedUrl={feedUrl} />
       <CopyField label="Feed address" text={feedUrl} />
       <p className="meta">
@@ -25,6 +37,7 @@ export default function AddToApp({ feedUrl, onClose }: { feedUrl: string; onClos
       </div>
       <h3 className="eyebrow">Or scan it with your phone</h3>
       <QrCode text={feedUrl} />
+      {children}
     </Dialog>
   );
 }

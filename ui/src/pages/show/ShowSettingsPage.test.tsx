@@ -14,6 +14,7 @@ function showSettings(overrides: Parameters<typeof serve>[0] = {}) {
     queuePriority: "low",
     queueOrder: null,
     listenAhead: 3,
+    mayChange: true,
   };
   const changes = serve({
     "GET /settings": () => settingsReply({ queueOrder: "newest_first" }),

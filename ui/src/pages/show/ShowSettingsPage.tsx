@@ -4,7 +4,7 @@ import { useLocation } from "wouter";
 
 import { changeFeed } from "../../api/changes";
 import { api, ofFeed, type Schemas } from "../../api/client";
-import { episodeQuery, feedQuery, settingsQuery } from "../../api/queries";
+import { authQuery, episodeQuery, feedQuery, settingsQuery } from "../../api/queries";
 import { Button } from "../../components/Button";
 import { ConfirmButton, Dialog } from "../../components/Dialog";
 import { Form } from "../../components/Form";
@@ -12,7 +12,7 @@ import { TextField, type Options } from "../../components/Inputs";
 import { announce } from "../../components/Notices";
 import { Page, Section } from "../../components/Page";
 import { SavedNumber, SavedSelect, SavedSwitch, SavedText } from "../../components/SavedFields";
-import { Loaded } from "../../components/States";
+import { Callout, Loaded } from "../../components/States";
 import { showPath } from "../../routes";
 import { ORDER_HELP, ORDERS } from "../../text/words";
 import { AUTO_PROCESS, CUTTING, CUTTING_NOTE, PREPARING } from "../settings/shared";
@@ -59,12 +59,14 @@ function ShowSettings({ feed }: { feed: Feed }) {
       </div>
       <Section title="In the queue">
         <div className="card divided">
-          <SavedSelect
-            label="Queue priority"
-            help="Whether this show goes before or after your others."
-            options={PRIORITIES}
-            {...bindFeed(feed, "queuePriority")}
-          />
+          {feed.mayChange && (
+            <SavedSelect
+              label="Queue priority"
+              help="Whether this show goes before or after your others."
+              options={PRIORITIES}
+              {...bindFeed(feed, "queuePriority")}
+            />
+          )}
           <Override
             feed={feed}
             name="queueOrder"
@@ -81,6 +83,23 @@ function ShowSettings({ feed }: { feed: Feed }) {
           <StartingPoint feed={feed} />
         </div>
       </Section>
+      {feed.mayChange ? (
+        <SharedSettings feed={feed} />
+      ) : (
+        <Callout tone="hold" title="This show is shared">
+          What is cut and prepared is the same for all its listeners. An admin who has the show, or
+          whoever has had it longest, can change that.
+        </Callout>
+      )}
+      <Source feed={feed} />
+    </>
+  );
+}
+
+/** What is the same for everyone who has the show. */
+function SharedSettings({ feed }: { feed: Feed }) {
+  return (
+    <>
       <Section title="What to cut" note={CUTTING_NOTE}>
         <div className="card divided">
           {CUTTING.map((field) => (
@@ -113,7 +132,6 @@ function ShowSettings({ feed }: { feed: Feed }) {
         </div>
       </Section>
       <ShowRules feed={feed} />
-      <Source feed={feed} />
     </>
   );
 }
@@ -159,6 +177,7 @@ function Override({ feed, name, label, help, options }: OverrideProps) {
 
 function Source({ feed }: { feed: Feed }) {
   const [, navigate] = useLocation();
+  const mayBeShared = useQuery(authQuery).data?.severalListeners;
 
   async function rotateKey() {
     await api.POST("/feeds/{slug}/rotate-key", ofFeed(feed.slug));
@@ -173,7 +192,7 @@ function Source({ feed }: { feed: Feed }) {
 
   return (
     <Section title="Feed" note={`Read from ${feed.sourceUrl}`}>
-      <NewSource slug={feed.slug} />
+      {feed.mayChange && <NewSource slug={feed.slug} />}
       <div className="cluster flush">
         <ConfirmButton
           title={`Give “${feed.title}” a new address?`}
@@ -186,6 +205,7 @@ function Source({ feed }: { feed: Feed }) {
         <ConfirmButton title={`Delete “${feed.title}”?`} verb="Delete show" action={remove}>
           Its audio, transcripts and cuts are deleted with it, and apps that sync drop its ad-free
           feed. This cannot be undone.
+          {mayBeShared && " If another listener has the show, its files stay for them."}
         </ConfirmButton>
       </div>
     </Section>
