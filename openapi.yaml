@@ -2970,11 +2970,15 @@ paths:
       tags:
       - Search
       summary: Search Transcripts
-      description: 'Find where all the words and "quoted phrases" of `q` are said together, best matches
-        first.
+      description: 'Find the words and "quoted phrases" of `q` in transcripts, titles, notes and chapter
+        titles.
 
 
-        `feed` is a slug. `q` may be any text of up to 1,000 characters and 100 words.'
+        Hits with all of them come first, best first; the best with only some follow. `q` may be any
+
+        text of up to 1,000 characters and 100 words. `feed` is a slug, and `speaker` words of a name.
+
+        `since` and `until` are days of publication in UTC, both included.'
       operationId: search_transcripts
       parameters:
       - name: q
@@ -2991,6 +2995,32 @@ paths:
           - type: string
           - type: 'null'
           title: Feed
+      - name: speaker
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Speaker
+      - name: since
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Since
+      - name: until
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Until
       - name: limit
         in: query
         required: false
@@ -5285,18 +5315,36 @@ components:
             format: date-time
           - type: 'null'
           title: Published
+        source:
+          type: string
+          enum:
+          - title
+          - notes
+          - transcript
+          - chapter
+          title: Source
+          description: Which of the episode's texts has the match.
+        partial:
+          type: boolean
+          title: Partial
+          description: Whether some of the words are missing. Such hits come last.
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Speaker
         start:
           anyOf:
           - type: number
           - type: 'null'
           title: Start
-          description: When the matching word or cue begins in the cut audio. Null in an untimed transcript.
-        originalStart:
+          description: When the matching sentence or chapter begins. Null in a text without times.
+        end:
           anyOf:
           - type: number
           - type: 'null'
-          title: Originalstart
-          description: The same moment in the publisher's audio.
+          title: End
+          description: When what follows that sentence begins, if that is known.
         snippet:
           type: string
           title: Snippet
@@ -5307,6 +5355,17 @@ components:
           type: array
           title: Parts
           description: The snippet, divided into what matches and what does not.
+        originalStart:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Originalstart
+          description: The same moments in the publisher's audio.
+        originalEnd:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Originalend
       type: object
       required:
       - slug
@@ -5314,11 +5373,17 @@ components:
       - title
       - feedTitle
       - published
+      - source
+      - partial
+      - speaker
       - start
-      - originalStart
+      - end
       - snippet
       - parts
+      - originalStart
+      - originalEnd
       title: Hit
+      description: Its `start` and `end` are times in the cut audio.
     Imported:
       properties:
         added:
@@ -6481,7 +6546,7 @@ components:
         capped:
           type: boolean
           title: Capped
-          description: Whether the search stopped early, so that the library may have more than `total`.
+          description: Whether the count stopped early. A later page then has a higher `total`.
       type: object
       required:
       - hits

@@ -1,19 +1,22 @@
-"""Search in a library of 10,000 hours, beside plain FTS5 counting the same matches.
+"""Search in a library of 10,000 hours.
 
     PODMILL_TEST_DATA=... python -m benchmarks.search [HOURS]
 
 The first run builds the library through Podmill's own indexing, and keeps it under .bench/.
 Its text is cues drawn at random from real podcast transcripts, so common words and phrases are as
 common as in speech. A small sample has too few rare words: each word that it has only once is
-replaced by a made-up one, drawn from a million by Zipf's law.
+replaced by a made-up one, drawn from a million by Zipf's law. To keep the build short,
+its 500 different hours are repeated.
 """
 
 import os
-import sqlite3
+import shutil
 import sys
 import time
 from collections import Counter
-from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from itertools import cycle, repeat
 from pathlib import Path
 from statistics import median
 
@@ -22,9 +25,8 @@ import numpy as np
 from benchmarks.peers import ENVIRONMENTS, PODMILL, median_timing, print_table, time_process
 from podmill.feeds.model import Episode, Show
 from podmill.library import open_library
-from podmill.net.policy import NetworkPolicy
-from podmill.search.passages import divide_transcript
-from podmill.search.query import parse_query
+from podmill.search.passages import divide_episode
+from podmill.search.postings import index_document
 from podmill.store import episodes, feeds, passages
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.read import read_transcript
@@ -32,20 +34,22 @@ from podmill.transcripts.read import read_transcript
 WORDS_PER_HOUR = 9600
 WORDS_PER_CUE = 12
 FEEDS = 40
+DISTINCT_HOURS = 500
 QUERIES = [
-    ("A rare word", "rare20000", None),
-    ("A word that is never said", "xylophones", None),
-    ("A middling word", "security", None),
-    ("The commonest word", "the", None),
-    ("Three common words", "the and you", None),
-    ("A rare and a common word", "the rare20000", None),
-    ("A common phrase", '"one of the"', None),
-    ("Common words in a rare order", '"the of and"', None),
-    ("A sentence, unquoted", "I don't know what you think about that", None),
-    ("The commonest word, largest feed", "the", "show-0"),
-    ("The commonest word, smallest feed", "the", f"show-{FEEDS - 1}"),
-    ("A common phrase, smallest feed", '"one of the"', f"show-{FEEDS - 1}"),
-    ("A rare order, largest feed", '"the of and"', "show-0"),
+    ("A rare word", "rare20000", {}),
+    ("A word that is never said", "xylophones", {}),
+    ("A middling word", "security", {}),
+    ("The commonest word", "the", {}),
+    ("Three common words", "the and you", {}),
+    ("A rare and a common word", "the rare20000", {}),
+    ("A common phrase", '"one of the"', {}),
+    ("Common words in a rare order", '"the of and"', {}),
+    ("A sentence, unquoted", "I don't know what you think about that", {}),
+    ("A question", "why do companies pay for security software?", {}),
+    ("One speaker", "security", {"speaker": "Guest"}),
+    ("One year", "security", {"since": date(2020, 1, 1), "until": date(2020, 12, 31)}),
+    ("The largest feed", "the", {"slug": "show-0"}),
+    ("The smallest feed", "the", {"slug": f"show-{FEEDS - 1}"}),
 ]
 
 
@@ -66,73 +70,70 @@ def an_hour(sample, random):
     ranks = iter((10 ** random.uniform(3, 6, WORDS_PER_HOUR)).astype(int).tolist())
     cues = (sample[first : first + WORDS_PER_CUE] for first in firsts.tolist())
     texts = [" ".join([word or f"rare{next(ranks)}" for word in cue]) for cue in cues]
-    return Transcript(tuple(Segment(text, n * 3600 / len(texts)) for n, text in enumerate(texts)))
+    speakers = cycle(["Host"] * 5 + ["Guest"] * 10)
+    starts_s = np.linspace(0, 3600, len(texts)).tolist()
+    return Transcript(tuple(map(Segment, texts, starts_s, repeat(None), speakers)))
+
+
+def indexed(transcript, title):
+    document = divide_episode(transcript, title)
+    return document, index_document(document)
+
+
+def add_feed(library, number):
+    with library.database.write() as connection:
+        url = f"https://example.org/{number}"
+        return feeds.add(connection, f"show-{number}", url, Show(f"Show {number}"))
+
+
+def add_episode(library, feed, number, searchable):
+    published = datetime(2000, 1, 1, tzinfo=UTC) + timedelta(days=number)
+    with library.database.write() as connection:
+        episodes.add(connection, feed.id, [Episode(str(number), f"Hour {number}", None, published)])
+        episode = episodes.by_id(connection, feed.id, str(number))
+        passages.save(connection, episode.pk, feed.id, *searchable)
 
 
 def build(folder, hours):
-    """One episode an hour, in feeds whose sizes also follow Zipf's law. Resumes if interrupted."""
+    """One episode an hour, in feeds whose sizes also follow Zipf's law."""
     shares = 1 / np.arange(1, FEEDS + 1)
-    with open_library(folder, NetworkPolicy()) as library:
-        with library.database.write() as connection:
-            shows = feeds.every(connection) or [
-                feeds.add(connection, f"show-{n}", f"https://example.org/{n}", Show(f"Show {n}"))
-                for n in range(FEEDS)
-            ]
-            done = episodes.count(connection, "discovered")
-        sample = sample_words() if done < hours else []
-        for hour in range(done, hours):
-            random = np.random.default_rng(hour)
+    random, sample = np.random.default_rng(0), sample_words()
+    texts = [indexed(an_hour(sample, random), "") for _ in range(min(hours, DISTINCT_HOURS))]
+    with open_library(folder) as library:
+        shows = [add_feed(library, number) for number in range(FEEDS)]
+        for hour in range(hours):
             feed = shows[random.choice(FEEDS, p=shares / shares.sum())]
-            divided = divide_transcript(an_hour(sample, random))
-            with library.database.write() as connection:
-                episodes.add(connection, feed.id, [Episode(id=str(hour), title=f"Hour {hour}")])
-                passages.save(connection, episodes.by_id(connection, feed.id, str(hour)), divided)
-            if hour % 500 == 0:
-                print(f"Indexed {hour:,} of {hours:,} hours", file=sys.stderr)
+            add_episode(library, feed, hour, texts[hour % len(texts)])
 
 
-def median_ms(work, *arguments, runs):
+def median_ms(work, runs):
     """CPU time, and the result."""
     times_ms = []
     for _ in range(runs):
         started = time.process_time()
-        result = work(*arguments)
+        result = work()
         times_ms.append(1000 * (time.process_time() - started))
     return median(times_ms), result
 
 
-def with_podmill(library, text, slug):
-    return library.search.find(text, slug)
-
-
-def count_with_fts5(library, text, slug):
-    """Visit every match: the least that an exact total or a BM25 ranking would cost."""
-    with closing(sqlite3.connect(library.folder / "podmill.db")) as database:
-        feed = database.execute("SELECT '#' || id FROM feeds WHERE slug = ?", [slug]).fetchall()
-        terms = " ".join(f'"{" ".join(it)}"' for it in [*feed, *parse_query(text).phrases])
-        matching = "FROM passage_index WHERE passage_index MATCH ?"
-        return database.execute(f"SELECT count(*) {matching}", [terms]).fetchone()[0]
-
-
 def main(hours=10_000):
-    folder = ENVIRONMENTS / f"search-{hours}"
-    build(folder, hours)
+    folder = ENVIRONMENTS / f"ranked-search-{hours}"
+    if not folder.exists():
+        shutil.rmtree(unfinished := folder.with_suffix(".part"), ignore_errors=True)
+        build(unfinished, hours)
+        unfinished.rename(folder)
     rows = []
-    with open_library(folder, NetworkPolicy()) as library:
-        for name, text, slug in QUERIES:
-            ours_ms, results = median_ms(with_podmill, library, text, slug, runs=5)
-            theirs_ms, matches = median_ms(count_with_fts5, library, text, slug, runs=3)
+    with open_library(folder) as library:
+        for name, text, filters in QUERIES:
+            time_ms, results = median_ms(partial(library.search.find, text, **filters), runs=5)
             hits = f"{results.total:,}{'+' * results.capped}"
-            figures = f"{ours_ms:.0f}", f"{theirs_ms:.0f}", f"{theirs_ms / ours_ms:.1f}"
-            rows.append([name, f"`{text}`", f"{matches:,}", hits, *figures])
+            rows.append([name, f"`{text}`", hits, f"{time_ms:.0f}"])
     size_mb = (folder / "podmill.db").stat().st_size / 1e6
-    print(f"{hours:,} hours, {hours * WORDS_PER_HOUR:,} words, {size_mb:,.0f} MB. CPU time.\n")
-    print_table(
-        ["Search", "Query", "Passages", "Hits", "Podmill ms", "FTS5 count ms", "Ratio"], rows
-    )
+    print(f"{hours:,} hours, {hours * WORDS_PER_HOUR:,} words, {size_mb:,.0f} MB in SQLite.\n")
+    print_table(["Search", "Query", "Hits", "CPU ms"], rows)
     command = [*PODMILL, "search", "--data-dir", folder, "security"]
     whole = median_timing(time_process(command) for _ in range(3))
-    print(f"\n`podmill search`, whole process: {whole.wall_s:.2f} s, {whole.cpu_s:.2f} s of CPU.")
+    print(f"\n`podmill search`, whole process: {whole.cpu_s:.2f} s of CPU.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Searching what `podmill fetch` has saved."""
 
 import json
+from datetime import date
 
 import pytest
 
@@ -9,11 +10,14 @@ from podmill.archive.search import search_archive
 from podmill.errors import NotFound
 from tests.support.rss import vtt
 
+GERMAN = "<language>de</language>"
+
 
 @pytest.fixture
 def search(archive):
-    def hits(text, slug=None, limit=20):
-        return search_archive(archive.root, text, slug, limit).hits
+    def hits(text, slug=None, **filters):
+        found = search_archive(archive.root, text, slug, **filters).hits
+        return [hit for hit in found if not hit.partial]
 
     return hits
 
@@ -39,7 +43,7 @@ def test_every_format_is_searched_by_its_words_not_its_bytes(archive, publisher,
         ]
     assert hits[3].file == archive.root / "test-show/0002 - Day 2.srt"
     assert hits[3].snippet == "Café, heat pump in Zürich"
-    results = search_archive(archive.root, '"heat pump"', None, 2)
+    results = search_archive(archive.root, '"heat pump"', limit=2)
     assert (len(results.hits), results.total) == (2, 5)
 
 
@@ -50,6 +54,51 @@ def test_a_phrase_is_found_once_wherever_it_stands(archive, publisher, host, sea
         [hit] = search(f'"w{first} w{first + 1}"')
         assert [part.text for part in hit.parts if part.match] == [f"w{first} w{first + 1}"]
     assert search("w0 w249") == search("?!") == []
+
+
+def test_stems_notes_speakers_and_dates_are_as_in_the_server(archive, publisher, host, search):
+    host.serve("/1.vtt", vtt("<v Ada>Wir bauen Häuser"))
+    host.serve("/2.vtt", vtt("<v Ben>Ein Haus am Meer"))
+    notes = "<link>https://example.org/2</link><description>Über Walrosse</description>"
+    archive.fetch(publisher.feed(1, publisher.episode(2, extra=notes), extra=GERMAN))
+    assert {hit.speaker for hit in search("Häusern")} == {"Ada", "Ben"}
+    assert [hit.title for hit in search("haus", speaker="ada")] == ["Day 1"]
+    assert [hit.title for hit in search("haus", since=date(2024, 1, 2))] == ["Day 2"]
+    [hit] = search("walrosse")
+    assert (hit.source, hit.link) == ("notes", "https://example.org/2")
+
+
+def test_the_index_keeps_what_a_citation_needs_and_no_token(archive, publisher):
+    extra = (
+        "<link>https://example.org/1</link>"
+        '<podcast:person role="guest">Ada</podcast:person>'
+        "<description><![CDATA[<p>Tides &amp; moons</p>"
+        "Manage it at https://example.org/me?token=hunter2]]></description>"
+    )
+    first = publisher.episode(1, audio="https://example.org/1.mp3", extra=extra)
+    signed = publisher.episode(2, audio="https://example.org/2.mp3?signature=hunter2")
+    archive.fetch(publisher.feed(first, signed))
+    first, signed = archive.index()["episodes"]
+    assert (first["link"], first["audio_url"]) == (
+        "https://example.org/1",
+        "https://example.org/1.mp3",
+    )
+    assert first["people"] == [{"name": "Ada", "role": "guest"}]
+    assert first["notes"].startswith("Tides & moons\nManage it at https://example.org/me?token=")
+    assert "hunter2" not in json.dumps([first, signed])
+
+
+def test_fetch_indexes_a_large_archive(archive, publisher, search, tmp_path, monkeypatch):
+    def cached():
+        return sorted(tmp_path.glob("cache/podmill/words/*"))
+
+    archive.fetch(publisher.feed(1))
+    assert cached() == []
+    archive.fetch(publisher.feed(1), "--index")
+    assert len(cached()) == 1
+    monkeypatch.setattr("podmill.archive.run._LARGE_BYTES", 100)
+    archive.fetch(publisher.feed(1, 2, 3), "--skip-existing")
+    assert (len(cached()), len(search("day")), len(cached())) == (3, 3, 3)
 
 
 def test_the_folder_is_searched_as_it_is_now(archive, publisher, host, search):
@@ -71,7 +120,7 @@ def test_a_file_that_cannot_be_read_is_named(archive, publisher, host, search, c
     host.serve("/2.vtt", b"%PDF-1.4 Day")
     archive.fetch(publisher.feed(1, 2))
     assert [hit.title for hit in search("day")] == ["Day 1"]
-    assert "1 of 2 transcripts cannot be read" in caplog.text
+    assert "1 of 2 transcripts cannot be searched" in caplog.text
     assert "0002 - Day 2.pdf" in caplog.messages[-1]
 
 

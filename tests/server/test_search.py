@@ -7,13 +7,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from podmill.library.search import MAX_RANKED
-from podmill.search.passages import PASSAGE_WORDS, divide_transcript
+from podmill.feeds import model
+from podmill.search.passages import PASSAGE_WORDS, Passage, divide_episode
+from podmill.search.postings import index_document
 from podmill.search.query import parse_query
+from podmill.search.snippets import make_snippet
+from podmill.store import episodes, feeds, passages
 from podmill.transcripts.model import Segment, Transcript
 from tests.support.commands import podmill
 from tests.support.rss import item
-from tests.support.server import Show
+from tests.support.server import Show, day
 
 
 def timed(pieces):
@@ -26,8 +29,8 @@ def timed(pieces):
 def publish(api, host):
     """`publish(title=transcript)` processes a feed's episodes, in the order given."""
 
-    def feed(slug="a", /, **transcripts):
-        show = Show(host, slug)
+    def feed(slug="a", /, language="en", **transcripts):
+        show = Show(host, slug, extra=f"<language>{language}</language>")
         for title, text in transcripts.items():
             link = host.serve(f"/{slug}/{title}", text if isinstance(text, str) else timed(text))
             show.items.append(item(title, transcripts=[link]))
@@ -40,7 +43,9 @@ def publish(api, host):
 
 
 def hits(api, text, field="title", **params):
-    return [hit[field] for hit in api.get("/search", q=text, **params)["hits"]]
+    """Of the full matches."""
+    found = api.get("/search", q=text, limit=50, **params)["hits"]
+    return [hit[field] for hit in found if not hit["partial"]]
 
 
 def marked(api, text):
@@ -55,12 +60,18 @@ def numbered(count):
 
 
 def indexed_rows(library):
-    with library.database.write() as connection:
-        if library.database.is_shared:
-            return connection.exec_driver_sql("SELECT count(*) FROM passage_index").scalar()
-        check = "INSERT INTO passage_index (passage_index, rank) VALUES ('integrity-check', 1)"
-        connection.exec_driver_sql(check)
-        return connection.exec_driver_sql("SELECT count(*) FROM passages").scalar()
+    with library.database.read() as connection:
+        spoken = "SELECT count(*) FROM passages WHERE source = 'transcript'"
+        return connection.exec_driver_sql(spoken).scalar()
+
+
+def turns(*spoken):
+    """A transcript of (speaker, text) turns, which last a minute each."""
+    rows = [
+        {"startTime": 60 * n, "endTime": 60 * (n + 1), "speaker": speaker, "body": text}
+        for n, (speaker, text) in enumerate(spoken)
+    ]
+    return json.dumps({"version": "1.0.0", "segments": rows})
 
 
 def test_a_hit_has_its_episode_its_cues_time_and_a_plain_snippet(api, publish):
@@ -71,11 +82,16 @@ def test_a_hit_has_its_episode_its_cues_time_and_a_plain_snippet(api, publish):
         "title": "one",
         "feedTitle": "a",
         "published": None,
+        "source": "transcript",
+        "partial": False,
+        "speaker": None,
         "start": 1,
+        "end": 2,
         "originalStart": 1,
-        "snippet": "Good morning, all. 🎉 We like 1 < 2 & Crème Brûlée! Bye for now.",
+        "originalEnd": 2,
+        "snippet": "🎉 We like 1 < 2 & Crème Brûlée! Bye for now.",
         "parts": [
-            {"text": "Good morning, all. 🎉 We like 1 < 2 & ", "match": False},
+            {"text": "🎉 We like 1 < 2 & ", "match": False},
             {"text": "Crème Brûlée", "match": True},
             {"text": "! Bye for now.", "match": False},
         ],
@@ -218,32 +234,140 @@ def test_different_words_stay_different(api, publish):
 def test_a_chinese_word_is_found_across_recognised_tokens(api, publish):
     publish(one=["我们", "讨论", "人工", "智能", "。"])
     assert marked(api, "工智") == ["我们讨论人[工智]能。"]
-    assert hits(api, "工智", "start") == [2]
+    assert hits(api, "工智", "start") == [0]
 
 
-def test_the_closest_then_the_most_mentioned_then_the_latest_come_first(api, publish):
+def test_words_are_stemmed_in_their_transcripts_language_unless_quoted(api, host, publish):
+    publish("en", english=["Our subscriptions are running out."])
+    publish("de", language="de-AT", german=["Wir bauen Häuser für Generationen."])
+    publish("vi", language="vi", unstemmed=["Chúng tôi thích pumps."])
+    assert marked(api, "subscription runs") == ["Our [subscriptions] are [running] out."]
+    assert hits(api, "Haus") == hits(api, "Häusern Generation") == ["german"]
+    assert hits(api, '"subscription"') == hits(api, "pump") == []
+    assert (hits(api, '"subscriptions"'), hits(api, "pumps")) == (["english"], ["unstemmed"])
+
+
+def test_full_matches_come_by_relevance_and_then_partial_ones(api, publish):
     publish(
         twice=["Green tea, always green tea."],
         older=["Some green tea."],
         newer=["More green tea."],
         turned=["Is tea green?"],
-        near=["Green and black tea."],
-        far=["Green fields lie all around the tea house."],
-        half=["Only green."],
+        half=["Green, green, green, only green."],
+        none=["Nothing of the kind."],
     )
-    assert hits(api, "green tea") == ["twice", "newer", "older", "turned", "near", "far"]
-    page = api.get("/search", q="green tea", offset=2, limit=2)
-    assert ([hit["title"] for hit in page["hits"]], page["total"]) == (["older", "turned"], 6)
+    assert hits(api, "green tea") == ["twice", "newer", "older", "turned"]
+    page = api.get("/search", q="green tea", offset=3, limit=2)
+    assert [(hit["title"], hit["partial"]) for hit in page["hits"]] == [
+        ("turned", False),
+        ("half", True),
+    ]
+    assert page["total"] == 5
+    assert hits(api, 'green "coffee"') == []
 
 
-def test_a_capped_search_says_so_and_still_finds_an_old_exact_match(api, publish):
+def test_a_question_finds_its_subject(api, publish):
+    publish(one=["What did you say?"], two=["Heat pumps work in winter."], three=["What is it?"])
+    first = api.get("/search", q="what about Ada's heat-pump in the winter?")["hits"][0]
+    assert (first["title"], first["partial"]) == ("two", True)
+
+
+def test_the_whole_library_is_ranked_and_counted(api, publish):
     passage = " ".join(["tea", "is", "green", *["la"] * (PASSAGE_WORDS - 3)])
-    publish("old", exact=["Some green tea."])
-    publish("new", endless=[passage] * (MAX_RANKED + 5))
+    publish("old", best=["Green tea, green tea, green tea and green tea."])
+    publish("new", endless=[passage] * 2100)
     found = api.get("/search", q="green tea")
-    assert (found["hits"][0]["title"], found["total"]) == ("exact", MAX_RANKED + 1)
-    assert found["capped"]
-    assert hits(api, "green", feed="old") == ["exact"]
+    assert (found["hits"][0]["title"], found["total"], found["capped"]) == ("best", 2101, False)
+    assert len(api.get("/search", q="green tea", offset=2090)["hits"]) == 11
+    pages = [api.get("/search", q='"tea is green"', offset=it) for it in (0, 2090)]
+    assert [(it["capped"], len(it["hits"])) for it in pages] == [(True, 20), (False, 10)]
+
+
+def test_a_hit_names_its_speaker_and_keeps_turns_apart(api, publish):
+    publish(
+        one=turns(("Ada Byron", "I like tea"), ("Ben", "I like coffee"), ("Ada Byron", "Really"))
+    )
+    assert (marked(api, "coffee"), hits(api, "coffee", "speaker")) == (["I like [coffee]"], ["Ben"])
+    assert marked(api, "tea coffee") == ["I like [tea]\nBen: I like [coffee]"]
+    assert hits(api, "like", "start", speaker="ben") == [60]
+    assert hits(api, "like", "speaker", speaker="BYRON") == ["Ada Byron"]
+    assert hits(api, "coffee", speaker="Ada") == hits(api, "like", speaker="Be") == []
+    assert hits(api, "tea coffee", speaker="Ben") == []
+
+
+def test_a_hit_starts_at_its_sentence_even_inside_a_long_turn(api, publish):
+    sentences = [f"Dr. Who spent 3.5 days on topic{n:02} alone." for n in range(30)]
+    publish(one=turns(("Ada", " ".join(sentences))))
+    for n in (0, 9, 10, 11, 29):
+        [hit] = api.get("/search", q=f"topic{n:02}")["hits"]
+        assert hit["start"] == pytest.approx(2 * n, abs=0.1)
+        assert hit["snippet"].startswith(sentences[n])
+
+
+def test_titles_notes_and_chapters_are_found_and_follow_the_feed(api, host, library):
+    chapters = json.dumps({"chapters": [{"startTime": 1, "title": "Otters at play"}]})
+    extra = (
+        "<description><![CDATA[<p>With <b>seals</b></p><p>and walruses</p>]]></description>"
+        f'<podcast:chapters url="{host.serve("/chapters", chapters)}"/>'
+    )
+    show = Show(host, "a")
+    show.add("Walruses", extra=extra, guid="same")
+    api.subscribe(show)
+    api.bulk("a")
+    api.work()
+    assert (marked(api, "seal"), hits(api, "seal", "source")) == (
+        ["With [seals] and walruses"],
+        ["notes"],
+    )
+    assert (hits(api, "otter", "source"), hits(api, "otter", "start")) == (["chapter"], [1])
+    assert hits(api, "walrus", "source") == ["transcript"]
+
+    show.items[0] = show.items[0].replace("<title>Walruses", "<title>Narwhals")
+    api.post("/feeds/a/refresh")
+    [outdated] = library.search.outdated()
+    library.search.reindex(outdated)
+    assert (hits(api, "narwhal", "source"), library.search.outdated()) == (["title"], [])
+
+
+def test_the_date_filters_include_both_days(api, host):
+    show = Show(host, "a", 3)
+    show.add("undated")
+    api.subscribe(show)
+    api.bulk("a")
+    api.work()
+    second = str(day(2).date())
+    assert sorted(hits(api, "this", since=second)) == ["a2", "a3"]
+    assert hits(api, "this", since=second, until=second) == ["a2"]
+    api.get("/search", q="this", since="9999-12-31", until=second, status=400)
+
+
+def test_merged_blocks_agree_with_a_plain_scan_through_any_changes(library, monkeypatch):
+    monkeypatch.setattr("podmill.store.postings.MERGE_EVERY", 4)
+    chance, said = random.Random(7), {}
+    with library.database.write() as connection:
+        feed = feeds.add(connection, "a", "http://127.0.0.1/a", model.Show("a"))
+        episodes.add(connection, feed.id, [model.Episode(str(n), "") for n in range(12)])
+    for _ in range(40):
+        number = chance.randrange(12)
+        # Some are so long that they fill blocks, but for one passage that says something.
+        padding = [Passage("transcript", "la", "la ", b"", b"")] * chance.choice([0, 0, 0, 3000])
+        document = divide_episode(Transcript((Segment(" ".join(chance.sample("bcdefg", 3))),)))
+        document.passages[1:1] = padding
+        with library.database.write() as connection:
+            pk = episodes.by_id(connection, feed.id, str(number)).pk
+            if chance.random() < 0.2:
+                passages.remove(connection, [pk])
+                said.pop(str(number), None)
+            else:
+                passages.save(connection, pk, feed.id, document, index_document(document))
+                said[str(number)] = document.passages[-1].words
+        word = chance.choice("bcdefg")
+        found = library.search.find(word)
+        expected = sorted(key for key, words in said.items() if word in words)
+        assert (sorted(it.episode_id for it in found.hits), found.total) == (
+            expected,
+            len(expected),
+        )
 
 
 def test_the_feed_filter(api, publish):
@@ -274,7 +398,7 @@ def test_operators_are_only_words_and_punctuation_finds_nothing(api, publish):
     publish(one=["Near or far, and not here."])
     for text in ["NEAR(", 'far"', "far*", "-far", "^far", "far\0", "OR", "AND NOT", "far,near"]:
         assert hits(api, text) == ["one"], text
-    for text in ["", " ", '"', '""', "*", "?!…", "\0", "\u0301", "🎉", "terms:far", "+#"]:
+    for text in ["", " ", '"', '""', "*", "?!…", "\0", "\u0301", "🎉", "+#"]:
         assert api.get("/search", q=text) == {"hits": [], "total": 0, "capped": False}, text
 
 
@@ -299,18 +423,21 @@ def test_any_text_is_a_query(api, publish):
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs", "Cf"]), max_size=30))
 def test_whatever_is_said_matches_itself(text):
     query = parse_query(text)
-    passages = divide_transcript(Transcript((Segment(text, 7),)))
-    assert len(passages) == bool(query.phrases)
-    for passage in passages:
-        assert query.match(passage.words, "").is_as_typed
-        assert passage.time_of(0) == 7
+    document = divide_episode(Transcript((Segment(text, 7),)))
+    index_document(document)
+    assert len(document.passages[1:]) == bool(query.terms)
+    for passage in document.passages[1:]:
+        match = query.match(passage.words.split(), [], "en", {})
+        assert not match.is_partial
+        snippet = make_snippet(query, match, (None, passage, None), "en", {}.get)
+        assert snippet.start_s == 7
 
 
 def test_the_command_prints_what_the_api_finds(api, library, publish):
     publish("a", one=["Hello there.", "Green \u202etea\u009b."])
     publish("b", two=["Green tea again."])
     run = podmill("search", "green", "tea", "--data-dir", library.folder, "--feed", "a")
-    assert run.stdout == "00:00:01  a: one\n  Hello there. Green \\u202etea.\n\n"
+    assert run.stdout == "00:00:01  a: one\n  Green \\u202etea.\n\n"
     assert (run.returncode, run.stderr) == (0, "1 of 1 hit.\n")
     run = podmill("search", "tea", "--data-dir", library.folder, "--json", "--limit", 1)
     assert json.loads(run.stdout) == api.get("/search", q="tea", limit=1)

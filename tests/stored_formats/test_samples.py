@@ -6,13 +6,16 @@ No worker or schedule runs here, so the addresses in the samples are never reque
 import json
 import re
 import shutil
+import threading
 
 import pytest
 
 from podmill import __version__
 from podmill.archive.index import read_index
 from podmill.library.admin.restore import restore_backup
+from podmill.worker.reindexing import keep_index_current
 from tests.stored_formats.write import PASSWORD, SAMPLES
+from tests.support.commands import wait_until
 from tests.support.library import opened
 from tests.support.server import day
 from tests.support.tones import seconds_heard
@@ -68,6 +71,23 @@ def test_every_stored_address_keeps_its_bytes(sample, tmp_path):
         for path in files:
             served = api.http.get(f"{folder}{path.parent.name}/{path.name}", follow_redirects=False)
             assert served.content == path.read_bytes()
+
+
+def test_an_old_library_is_searchable_before_it_is_indexed_anew_and_better_after(tmp_path):
+    with opened(shutil.copytree(SAMPLES / "0.1.0/data", tmp_path / "data")) as api:
+
+        def found(text):
+            return [(it["title"], it["start"]) for it in api.get("/search", q=text)["hits"]]
+
+        before = found("word5")
+        assert (len(before), found("cuts")) == (1, [])
+        stopped = threading.Event()
+        threading.Thread(target=keep_index_current, args=[api.library, stopped]).start()
+        try:
+            wait_until(lambda: not api.library.search.outdated())
+        finally:
+            stopped.set()
+        assert (found("word5"), found("cuts")) == (before, [("cut", None)])
 
 
 def test_a_library_from_before_audio_aged_keeps_all_of_it(tmp_path):

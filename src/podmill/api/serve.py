@@ -21,6 +21,7 @@ from podmill.text import decode_text
 from podmill.worker.disk_limits import keep_disk_within_limits
 from podmill.worker.episodes import Worker
 from podmill.worker.mirror import start_mirroring
+from podmill.worker.reindexing import keep_index_current
 from podmill.worker.schedule import keep_feeds_fresh
 from podmill.worker.webhooks import keep_delivering
 
@@ -67,7 +68,7 @@ def serve(
     worker = Worker(server.library, slots)
     working = threading.Thread(target=worker.run, name="worker")
     working.start()
-    for loop in (keep_feeds_fresh, keep_delivering, keep_disk_within_limits):
+    for loop in (keep_feeds_fresh, keep_delivering, keep_disk_within_limits, keep_index_current):
         threading.Thread(target=loop, args=[server.library, server.stopping], daemon=True).start()
     log.info("Serving %s at %s", server.library.folder, _url(host, port))
     try:

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections import defaultdict
+from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
 
@@ -31,6 +32,12 @@ class ShowFolder:
 
     def audio(self, entry: IndexEntry) -> Path | None:
         return next((self.path / name for name in entry.files if _is_audio(name)), None)
+
+    def transcript_bytes(self) -> int:
+        names = {name for entry in self.index.entries.values() for name in transcript_names(entry)}
+        with suppress(OSError), os.scandir(self.path) as files:
+            return sum(it.stat(follow_symlinks=False).st_size for it in files if it.name in names)
+        return 0
 
     def partial_audio(self, entry: IndexEntry) -> Path:
         return self.path / f".{entry.number:04d}.part"

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
+from podmill.archive.details import Details
 from podmill.archive.names import base_name, is_safe
 from podmill.errors import PodmillError
 from podmill.feeds.identity import keep_known_ids
@@ -32,6 +33,7 @@ class IndexEntry:
     """The base name of its files, which stays when the title is edited."""
     episode: KnownEpisode
     files: dict[str, Provenance] = field(default_factory=dict)
+    details: Details = field(default_factory=Details)
 
 
 @dataclass(slots=True)
@@ -43,6 +45,7 @@ class Index:
     """The digest of what is left of the latest address once its tokens are masked."""
     entries: dict[str, IndexEntry] = field(default_factory=dict)
     """Every episode ever seen, by id."""
+    language: str | None = None
 
     def identify(self, episodes: Sequence[KnownEpisode]) -> Sequence[KnownEpisode]:
         """Give the episodes the ids that they have here, whatever became of their GUIDs."""
@@ -72,6 +75,7 @@ class Index:
             {
                 "version": FORMAT_VERSION,
                 "title": self.title,
+                "language": self.language,
                 "address_digests": self.addresses,
                 "outline_digest": self.outline,
             }
@@ -97,7 +101,8 @@ def read_index(folder: Path) -> Index:
             raise BadIndex(f"{path} was written by a newer Podmill. Upgrade to use this folder.")
         entries = {it["id"]: _read_entry(it) for it in document["episodes"]}
         addresses = list(map(str, document["address_digests"]))
-        return Index(document["title"], addresses, document["outline_digest"], entries)
+        outline, language = document["outline_digest"], document.get("language")
+        return Index(document["title"], addresses, outline, entries, language)
     except (ValueError, KeyError, TypeError) as error:
         raise BadIndex(
             f"{path} is damaged ({type(error).__name__}: {error}). Restore it from a backup, or "
@@ -125,6 +130,7 @@ def _as_json(entry: IndexEntry) -> dict[str, object]:
         "stated_bytes": episode.size_bytes,
         "stated_seconds": episode.duration_s,
         "files": entry.files.copy(),  # Workers may be adding to it.
+        **entry.details.as_json(),
     }
 
 
@@ -142,4 +148,4 @@ def _read_entry(it: dict[str, Any]) -> IndexEntry:
         it.get("stated_bytes"),
         it.get("stated_seconds"),
     )
-    return IndexEntry(number, name, episode, dict(it["files"]))
+    return IndexEntry(number, name, episode, dict(it["files"]), Details.from_json(it))

@@ -33,6 +33,7 @@ class FetchOptions:
     model: str = "default"
     endpoint: Endpoint | None = None
     audio: bool = False
+    index: bool | None = None
     network: NetworkPolicy = field(default_factory=NetworkPolicy)
 
     def __post_init__(self) -> None:

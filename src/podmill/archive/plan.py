@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from podmill.archive.cache import Cache
+from podmill.archive.details import Describer
 from podmill.archive.folder import ShowFolder, transcript_names
 from podmill.archive.index import Index, IndexEntry
 from podmill.archive.links import RenewableLinks
@@ -68,7 +69,7 @@ class Planner:
         cache = None
         if options.rss_conditional_get:
             cache = Cache("feeds", options.output_dir, read_only=dry_run)
-        loaded = Loader(client, cache, options.workers).load_all(locations)
+        loaded = Loader(client, cache, options.workers, details=not dry_run).load_all(locations)
         feeds = [feed for feed in loaded.values() if isinstance(feed, LoadedFeed)]
         folders = FolderAssigner(
             options.output_dir, [it for feed in feeds for it in feed.addresses]
@@ -97,11 +98,15 @@ class Planner:
         snapshot = feed.snapshot
         entries = index.number(snapshot.episodes)
         folder = ShowFolder(path, index, self._suffix)
+        selected = snapshot.select(self._options)
         if not dry_run:
+            index.language = snapshot.language
+            describer = Describer(snapshot.show, [] if source.is_file else [source.location])
+            for position in selected:
+                entries[position].details = describer.describe(snapshot.listed[position])
             folder.prepare()
         links = {it.episode.id: links for it, links in zip(entries, snapshot.links, strict=True)}
         renewable = RenewableLinks(links, partial(_renew_links, source, feed.scope, index))
-        selected = snapshot.select(self._options)
         report = self._report.add_feed(str(source), snapshot.title, path.name, len(selected))
         plan = FeedPlan(source, feed.scope, snapshot.language, folder, renewable, report)
         self.feeds.append(plan)

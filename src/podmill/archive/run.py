@@ -7,12 +7,15 @@ from podmill.archive.dry_run import planned_files
 from podmill.archive.names import RunSuffix
 from podmill.archive.options import FetchOptions
 from podmill.archive.output_folder import locked
-from podmill.archive.plan import Planner
+from podmill.archive.plan import FeedPlan, Planner
 from podmill.archive.report import Report
 from podmill.archive.schedule import Scheduler
 from podmill.errors import DiskError
 from podmill.net.client import HttpClient
 from podmill.progress import SILENT, Progress
+
+_LARGE_BYTES = 40_000_000
+"""About 500 hours of WebVTT."""
 
 
 def fetch(locations: Sequence[str], options: FetchOptions, progress: Progress = SILENT) -> Report:
@@ -37,7 +40,23 @@ def fetch(locations: Sequence[str], options: FetchOptions, progress: Progress = 
                 except DiskError as error:
                     report.fail_feed(feed.report, error)
             report.write(options.output_dir)
+    _index_if_due(planner.feeds, options, progress)
     return report
+
+
+def _index_if_due(feeds: Sequence[FeedPlan], options: FetchOptions, progress: Progress) -> None:
+    """Indexing takes far longer than downloading, so a small archive waits for its first search."""
+    if options.index is None:
+        is_large = sum(it.folder.transcript_bytes() for it in feeds) > _LARGE_BYTES
+        is_due = is_large and any(it.tasks for it in feeds)
+    else:
+        is_due = options.index
+    if is_due:
+        from podmill.archive.saved import saved_in
+        from podmill.archive.search import index_archive
+
+        saved = [it for feed in feeds for it in saved_in(feed.folder.path)]
+        index_archive(options.output_dir, saved, progress)
 
 
 def preview(

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from podmill.archive.options import FetchOptions
 from podmill.download.short_audio import Stated
 from podmill.feeds.known import KnownEpisode
-from podmill.feeds.model import Episode, Feed, TranscriptLink
+from podmill.feeds.model import Episode, Feed, Show, TranscriptLink
 
 
 class Links(NamedTuple):
@@ -31,6 +31,9 @@ class FeedSnapshot:
     """Oldest first, with digests for GUIDs and addresses."""
     links: list[Links]
     """In the same order."""
+    show: Show
+    listed: list[Episode]
+    """In that order too, as the feed has them. Only their `Details` may be kept."""
 
     @classmethod
     def of(cls, feed: Feed) -> "FeedSnapshot":
@@ -42,9 +45,8 @@ class FeedSnapshot:
             Links(it.transcripts, it.audio.url if it.audio else None, Stated.of(it))
             for it in episodes
         ]
-        return cls(
-            feed.show.title, feed.show.language, list(map(_without_secrets, episodes)), links
-        )
+        known = list(map(_without_secrets, episodes))
+        return cls(feed.show.title, feed.show.language, known, links, feed.show, episodes)
 
     def select(self, options: FetchOptions) -> list[int]:
         """The places of the wanted episodes, in the wanted order. Undated ones pass any dates."""

@@ -60,7 +60,10 @@ Loaded = LoadedFeed | Exception
 
 
 class Loader:
-    def __init__(self, client: HttpClient, cache: Cache | None, workers: int) -> None:
+    def __init__(
+        self, client: HttpClient, cache: Cache | None, workers: int, *, details: bool
+    ) -> None:
+        self._details = details
         self._client = client
         self._cache = cache
         self._workers = workers
@@ -99,7 +102,7 @@ class Loader:
         data = read_feed_file(source.location)
         if is_opml(data):
             return [FeedSource(it.url, False, it.url, True, it.title) for it in _listed_in(data)]
-        snapshot = FeedSnapshot.of(parse_feed_file(data))
+        snapshot = FeedSnapshot.of(parse_feed_file(data, details=self._details))
         # People save one feed after another under the same name.
         path = str(Path(source.location).resolve())
         address = digest(f"{path}\n{snapshot.title}")
@@ -112,7 +115,7 @@ class Loader:
         if is_opml(response.body) and not source.in_opml:
             listed = _listed_in(response.body)
             return [FeedSource(it.url, False, source.typed_url, True, it.title) for it in listed]
-        snapshot, moved_to = read_snapshot(scope, url, response)
+        snapshot, moved_to = read_snapshot(scope, url, response, details=self._details)
         if response.status == HTTPStatus.NOT_MODIFIED:
             log.info("%s has not changed since the last run.", source)
         elif cache:
@@ -124,9 +127,11 @@ class Loader:
         return LoadedFeed(scope, snapshot, [digest(it.url) for it in addresses], digest(outline))
 
 
-def read_snapshot(scope: Scope, url: str, first: FeedPage) -> tuple[FeedSnapshot, str | None]:
+def read_snapshot(
+    scope: Scope, url: str, first: FeedPage, *, details: bool = False
+) -> tuple[FeedSnapshot, str | None]:
     """What the feed with this first page lists now, and where it is if it has moved."""
-    download = FeedDownload(read_pages(scope, first, details=False), Validators(), first.moved_to)
+    download = FeedDownload(read_pages(scope, first, details=details), Validators(), first.moved_to)
     download = follow_move(scope, url, download)
     assert download.feed
     if download.moved_to:

@@ -40,9 +40,9 @@ def read_feed_file(location: str) -> bytes:
             ) from None
 
 
-def parse_feed_file(data: bytes) -> Feed:
+def parse_feed_file(data: bytes, *, details: bool = False) -> Feed:
     """Refuses titles that have lost letters, which the owner can mend before they name files."""
-    feed = parse_feed(data, details=False)
+    feed = parse_feed(data, details=details)
     if cause := explain_lost_letters(feed, data):
         raise FeedError(f"{cause} Save it as UTF-8.")
     return feed

@@ -1,37 +1,31 @@
-"""Searching what is said in the published editions."""
+"""Searching the published editions, and keeping their index."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 
 from sqlalchemy import Connection
 
+from podmill.feeds.notes import notes_as_text
+from podmill.library.episodes.retimed import chapters_for, transcript_for
 from podmill.library.resources import Service, for_listeners
-from podmill.search.passages import LOOKAHEAD_WORDS
-from podmill.search.query import Match, Query, parse_query
-from podmill.search.snippets import Part, make_snippet
+from podmill.search.find import BaseHit, Found, check_dates, find_hits
+from podmill.search.passages import Document, divide_episode
+from podmill.search.postings import Entries, index_document
+from podmill.search.query import parse_query
 from podmill.store import editions, episodes, feeds, passages
-from podmill.store.editions import time_map_of
-from podmill.store.passages import Candidate
+from podmill.store.editions import Edition, time_map_of
+from podmill.store.episodes import StoredEpisode
+from podmill.store.feeds import StoredFeed
 from podmill.validation import Model
 
-MAX_RANKED = 2000
-"""How many passages one look at the index yields. This keeps the commonest word quick."""
 
+class Hit(BaseHit):
+    """Its `start` and `end` are times in the cut audio."""
 
-class Hit(Model):
-    slug: str
-    episode_id: str
-    title: str
-    feed_title: str
-    published: datetime | None
-    start: float | None
-    """When the matching word or cue begins in the cut audio. Null in an untimed transcript."""
     original_start: float | None
-    """The same moment in the publisher's audio."""
-    snippet: str
-    """Plain text."""
-    parts: list[Part]
-    """The snippet, divided into what matches and what does not."""
+    """The same moments in the publisher's audio."""
+    original_end: float | None
 
 
 class SearchResults(Model):
@@ -39,63 +33,84 @@ class SearchResults(Model):
     total: int
     """How many hits can be paged through."""
     capped: bool
-    """Whether the search stopped early, so that the library may have more than `total`."""
+    """Whether the count stopped early. A later page then has a higher `total`."""
 
 
 class Search(Service):
     @for_listeners
     def find(
-        self, text: str, slug: str | None = None, offset: int = 0, limit: int = 20
+        self,
+        text: str,
+        slug: str | None = None,
+        offset: int = 0,
+        limit: int = 20,
+        *,
+        speaker: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
     ) -> SearchResults:
-        """Best matches first. Raises `InvalidValue` for too long a text, or `NotFound`."""
+        """Best matches first. Raises `InvalidValue` for the text or the dates, or `NotFound`."""
+        query = parse_query(text)
+        check_dates(since, until)
         with self._read() as connection:
-            return _search(connection, self._listener_id, text, slug, offset, limit)
+            shows = (
+                [self._find_feed(connection, slug)]
+                if slug
+                else feeds.of_listener(connection, self._listener_id)
+            )
+            index = passages.StoredIndex(connection, [it.id for it in shows], since, until)
+            found = find_hits(index, query, speaker, offset, limit)
+            hits = list(_describe(connection, found, {it.id: it for it in shows}))
+        return SearchResults(hits=hits, total=found.total, capped=found.capped)
+
+    def outdated(self) -> Sequence[int]:
+        """The keys of episodes that an older version indexed, or that have been reworded."""
+        with self._read() as connection:
+            return passages.outdated(connection)
+
+    def reindex(self, episode_pk: int) -> None:
+        """Does nothing if the episode changes meanwhile: it is then indexed, or still outdated."""
+        with self._read() as connection:
+            episode = episodes.by_pk(connection, episode_pk)
+            edition = editions.by_id(connection, episode.edition_id)
+            searchable = make_searchable(connection, episode, edition)
+        with self._write() as connection:
+            if passages.outdated(connection, [episode_pk]) and (
+                episodes.by_pk(connection, episode_pk).details == episode.details
+            ):
+                passages.save(connection, episode_pk, episode.feed_id, *searchable)
 
 
-def _search(
-    connection: Connection, listener_id: int, text: str, slug: str | None, offset: int, limit: int
-) -> SearchResults:
-    query = parse_query(text)
-    feed_id = feeds.by_slug(connection, listener_id, slug).id if slug else None
-    if not query.phrases:
-        return SearchResults(hits=[], total=0, capped=False)
-    found = passages.candidates(connection, listener_id, query.phrases, feed_id, MAX_RANKED)
-    capped = len(found) == MAX_RANKED
-    if len(query.phrases) > 1 and (capped or len(query.as_typed) > LOOKAHEAD_WORDS):
-        # The best hits have the words just as typed. They must not be lost for being old, or for
-        # running far into the next passage.
-        found += passages.candidates(connection, listener_id, [query.as_typed], feed_id, MAX_RANKED)
-    matches = {it: match for it in set(found) if (match := query.match(it.words, it.following))}
-    ranked = sorted(matches.items(), key=lambda pair: (pair[1].rank, -pair[0].id))
-    hits = _describe(connection, listener_id, query, ranked[offset : offset + limit])
-    return SearchResults(hits=list(hits), total=len(ranked), capped=capped)
+def make_searchable(
+    connection: Connection, episode: StoredEpisode, edition: Edition | None
+) -> tuple[Document, Entries]:
+    """The slow part of indexing, which needs no write lock."""
+    transcript = transcript_for(connection, episode, edition)
+    language = transcript.language or feeds.by_id(connection, episode.feed_id).language
+    document = divide_episode(
+        replace(transcript, language=language),
+        episode.title,
+        notes_as_text(episode.details.description),
+        chapters_for(connection, episode, edition),
+    )
+    return document, index_document(document)
 
 
 def _describe(
-    connection: Connection, listener_id: int, query: Query, page: Sequence[tuple[Candidate, Match]]
+    connection: Connection, found: Found, shows: Mapping[int, StoredFeed]
 ) -> Iterator[Hit]:
-    stored = passages.around(connection, [candidate for candidate, _ in page])
-    owners = episodes.by_pks(
-        connection, {candidate.episode_pk for candidate, _ in page}, listener_id
-    )
+    owners = episodes.by_pks(connection, {pk for pk, _ in found.hits})
     audio = editions.by_ids(connection, [episode.edition_id for episode in owners.values()])
-    feed_ids = {episode.feed_id for episode in owners.values()}
-    shows = {feed_id: feeds.by_id(connection, feed_id).show for feed_id in feed_ids}
-    for candidate, match in page:
-        episode = owners[candidate.episode_pk]
-        passage = stored[episode.pk, candidate.id]
-        before, after = (stored.get((episode.pk, candidate.id + step)) for step in (-1, 1))
-        parts = make_snippet(query, match, before, passage, after)
-        start_s = passage.time_of(match.words.start)
-        time_map = time_map_of(audio.get(episode.edition_id))
+    for pk, hit in found.hits:
+        episode = owners[pk]
+        to_original = time_map_of(audio.get(episode.edition_id)).to_original
         yield Hit(
-            slug=episode.slug,
+            slug=shows[episode.feed_id].slug,
             episode_id=episode.id,
             title=episode.title,
             feed_title=shows[episode.feed_id].title,
             published=episode.details.published,
-            start=start_s,
-            original_start=None if start_s is None else time_map.to_original(start_s),
-            snippet="".join(part.text for part in parts),
-            parts=parts,
+            original_start=None if hit["start"] is None else to_original(hit["start"]),
+            original_end=None if hit["end"] is None else to_original(hit["end"]),
+            **hit,
         )

@@ -27,6 +27,18 @@ def mask_secrets(url: str) -> str:
     return _mask(mask_login(url), _plain_tokens(url))
 
 
+def mask_secrets_in(text: str) -> str:
+    """Mask the logins and plain tokens of the addresses in a text."""
+    return _ADDRESS.sub(lambda it: _masked_if_readable(it[0]), text)
+
+
+def _masked_if_readable(url: str) -> str:
+    try:
+        return mask_secrets(url)
+    except ValueError:  # Such as "http://[see below]".
+        return url
+
+
 def has_secrets(url: str) -> bool:
     return mask_secrets(url) != url
 

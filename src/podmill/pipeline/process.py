@@ -11,15 +11,15 @@ from podmill.errors import Cancelled, DiskFull, PodmillError, explain
 from podmill.library import events
 from podmill.library.cuts.plans import removes_ads, review_episodes
 from podmill.library.cuts.revisits import queue_revisit
-from podmill.library.episodes.retimed import shortfall_of, transcript_for
+from podmill.library.episodes.retimed import shortfall_of
 from podmill.library.listening.ahead import keep_topped_up
 from podmill.library.listening.delivery import deliver_ready
+from podmill.library.search import make_searchable
 from podmill.library.shows.problems import report_setback
 from podmill.library.shows.replacements import queue_checks
 from podmill.pipeline import ads, analysis, chapters, edition, original, transcript
 from podmill.pipeline.job import Job
 from podmill.queue import claims
-from podmill.search.passages import divide_transcript
 from podmill.store import editions, episodes, feeds, passages
 from podmill.store.editions import Edition
 
@@ -88,7 +88,7 @@ def _publish(job: Job, new: Edition | None, *, for_listening: bool) -> None:
     """Everything that listeners see changes in one transaction."""
     job.begin("publishing")
     with job.library.database.read() as connection:
-        searchable = divide_transcript(transcript_for(connection, job.episode(), new))
+        searchable = make_searchable(connection, job.episode(), new)
     now = time.time()
     with job.storing() as connection:
         episode = episodes.by_pk(connection, job.claim.episode_pk)
@@ -98,7 +98,7 @@ def _publish(job: Job, new: Edition | None, *, for_listening: bool) -> None:
         completed_at = episode.completed_at if job.is_revisit else now
         published = {"edition_id": new and new.id, "removes_ads": for_listening}
         episodes.change(connection, episode, completed_at=completed_at, **published)
-        passages.save(connection, episode, searchable)
+        passages.save(connection, episode.pk, episode.feed_id, *searchable)
         if episode.completed_at is None:
             # Asked afresh: an episode must not slip out because the rule came while it ran.
             chosen = feeds.by_id(connection, job.feed.id).settings(job.server)

@@ -1,1 +1,1 @@
-"""What search means, whatever the database: words, passages, queries, ranks and snippets."""
+"""What search means, wherever the index is kept: words, passages, postings, ranks and snippets."""

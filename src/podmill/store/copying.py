@@ -7,11 +7,8 @@ import psycopg
 from sqlalchemy import Connection, MetaData, Table, column, func, inspect, select, table, text
 
 from podmill.errors import Conflict
-from podmill.store import passage_index
 from podmill.store.migrations import migrate
-from podmill.store.schema import passages
 
-_NOT_COPIED = ("alembic_version", passage_index.TABLE)
 _LAST_NUMBER = text("SELECT seq FROM sqlite_sequence WHERE name = :name")
 
 
@@ -25,11 +22,9 @@ def copy_library(source: Connection, target: Connection) -> dict[str, int]:
     target.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
     migrate(target)
     made = MetaData()
-    made.reflect(target, only=lambda name, _: name not in _NOT_COPIED)
+    made.reflect(target, only=lambda name, _: name != "alembic_version")
     counts = {it.name: _copy_table(source, target, it) for it in made.sorted_tables}
-    for episode_pk in source.scalars(select(passages.c.episode_pk).distinct()):
-        passage_index.add_episode(target, episode_pk)
-    target.exec_driver_sql(f"ANALYZE {', '.join([*counts, passage_index.TABLE])}")
+    target.exec_driver_sql(f"ANALYZE {', '.join(counts)}")
     return counts
 
 

@@ -17,6 +17,7 @@ from podmill.feeds.model import Episode
 from podmill.search.words import fold_accents
 from podmill.store import editions as stored_editions
 from podmill.store import feeds as stored_feeds
+from podmill.store import passages
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.feeds import SubscribedFeed
 from podmill.store.listening import (
@@ -182,6 +183,12 @@ def describe_anew(connection: Connection, changed: Sequence[tuple[StoredEpisode,
         ]
         connection.execute(_UPDATE, rows)
         stored_feeds.outdate(connection, {before.feed_id for before, _ in changed})
+        reworded = [it.pk for it, now in changed if _searched(it.details) != _searched(now)]
+        passages.outdate(connection, reworded)
+
+
+def _searched(episode: Episode) -> tuple[str, str]:
+    return episode.title, episode.description
 
 
 def _first_guid(before: StoredEpisode, now: Episode) -> str | None:

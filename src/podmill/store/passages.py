@@ -1,75 +1,127 @@
-"""Passages: the searchable text of each episode's published edition.
+"""Passages: the searchable text of each episode's published edition, and who speaks in them."""
 
-An episode's passages have consecutive ids. The index only narrows a search down; what matches,
-and how well, is decided in `podmill.search`.
-"""
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import UTC, date, datetime, time
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+import numpy as np
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from sqlalchemy import (
-    Connection,
-    delete,
-    func,
-    insert,
-    select,
+from podmill.search.index import EPISODE, Address
+from podmill.search.passages import Document, Passage
+from podmill.search.postings import INDEX_VERSION, Entries, Postings
+from podmill.store import postings
+from podmill.store.lists import among
+from podmill.store.schema import (
+    episodes,
+    indexed_episodes,
+    indexed_speakers,
+    new_postings,
+    passages,
 )
 
-from podmill.search.passages import LOOKAHEAD_WORDS, Passage
-from podmill.search.query import Phrase
-from podmill.store import passage_index
-from podmill.store.episodes import StoredEpisode
-from podmill.store.lists import among
-from podmill.store.schema import passages
+_MAX_SCANNED_HITS = 1000
+_indexed, _speakers = indexed_episodes.c, indexed_speakers.c
 
 
-class Candidate(NamedTuple):
-    id: int
-    episode_pk: int
-    words: str
-    following: str
-    """The words of the episode's next passage, if it has one."""
-
-
-def save(connection: Connection, episode: StoredEpisode, divided: Sequence[Passage]) -> None:
+def save(
+    connection: Connection, episode_pk: int, feed_id: int, document: Document, entries: Entries
+) -> None:
     """Replace what is searchable of the episode."""
-    remove(connection, [episode.pk])
-    if divided:
-        owner = {"episode_pk": episode.pk, "feed_id": episode.feed_id}
-        rows = [owner | {name: getattr(it, name) for name in Passage.__slots__} for it in divided]
-        connection.execute(insert(passages), rows)
-        passage_index.add_episode(connection, episode.pk)
+    remove(connection, [episode_pk])
+    owner = {"episode_pk": episode_pk}
+    # Writers take turns, so the ids are consecutive.
+    connection.execute(insert(passages), [owner | it._asdict() for it in document.passages])
+    connection.execute(
+        insert(indexed_episodes).values(
+            **owner,
+            feed_id=feed_id,
+            first_id=select(func.min(passages.c.id)).filter_by(**owner).scalar_subquery(),
+            size=len(document.passages),
+            preface=document.preface,
+            language=document.language,
+            version=INDEX_VERSION,
+        )
+    )
+    if named := [owner | {"number": n, "name": it} for n, it in document.speakers.items()]:
+        connection.execute(insert(indexed_speakers), named)
+    postings.add(connection, episode_pk, entries)
 
 
 def remove(connection: Connection, episode_pks: Collection[int]) -> None:
-    connection.execute(delete(passages).where(among(passages.c.episode_pk, episode_pks)))
+    for table in (passages, indexed_episodes, indexed_speakers, new_postings):
+        connection.execute(delete(table).where(among(table.c.episode_pk, episode_pks)))
 
 
-def candidates(
-    connection: Connection,
-    listener_id: int,
-    phrases: Sequence[Phrase],
-    feed_id: int | None,
-    limit: int,
-) -> list[Candidate]:
-    """Passages that may have all the phrases, the last indexed first."""
-    # From a passage's last word, this is as far as the index can see.
-    beginnings = [phrase[: 1 + LOOKAHEAD_WORDS] for phrase in phrases]
-    own, after = passages.c, passages.alias()
-    is_next = (after.c.id == own.id + 1) & (after.c.episode_pk == own.episode_pk)
-    latest = passage_index.latest_with(connection, listener_id, beginnings, feed_id, limit)
-    rows = (
-        select(own.id, own.episode_pk, own.words, func.coalesce(after.c.words, ""))
-        .outerjoin_from(passages, after, is_next)
-        .where(own.id.in_(latest))
-        .order_by(own.id.desc())
-    )
-    return [Candidate(*row) for row in connection.execute(rows)]
+def outdated(connection: Connection, among_pks: Collection[int] | None = None) -> Sequence[int]:
+    """The episodes to index anew, the last added first."""
+    wanted = select(_indexed.episode_pk).where(_indexed.version.is_distinct_from(INDEX_VERSION))
+    if among_pks is not None:
+        wanted = wanted.where(among(_indexed.episode_pk, among_pks))
+    return connection.scalars(wanted.order_by(_indexed.episode_pk.desc())).all()
 
 
-def around(connection: Connection, wanted: Collection[Candidate]) -> dict[tuple[int, int], Passage]:
-    """These passages and their neighbours, by episode and id."""
-    ids = {candidate.id + step for candidate in wanted for step in (-1, 0, 1)}
-    columns = passages.c["episode_pk", "id", *Passage.__slots__]
-    rows = connection.execute(select(*columns).where(passages.c.id.in_(ids)))
-    return {(row.episode_pk, row.id): Passage(*row[2:]) for row in rows}
+def outdate(connection: Connection, episode_pks: Collection[int]) -> None:
+    """Have these indexed anew in the background. They stay searchable as they are meanwhile."""
+    theirs = update(indexed_episodes).where(among(_indexed.episode_pk, episode_pks))
+    connection.execute(theirs.values(version=None))
+
+
+class StoredIndex:
+    """The `Index` of some feeds' episodes, for the length of one transaction."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        feed_ids: Collection[int],
+        since: date | None = None,
+        until: date | None = None,
+    ) -> None:
+        self._connection = connection
+        scope = [among(_indexed.feed_id, feed_ids), *_published_within(since, until)]
+        columns = _indexed["episode_pk", "first_id", "size", "preface", "language"]
+        pk, first_id, *others = columns
+        wanted = select(pk, first_id, func.coalesce(_indexed.first_slot, -1), *others)
+        rows = connection.execute(wanted.where(*scope)).all()
+        found = np.fromiter(map(tuple, rows), EPISODE, len(rows))
+        self._unindexed = found["key"][found["size"] == 0].tolist()
+        found = found[found["size"] > 0]
+        self.episodes = found[np.argsort(-found["first_id"])]
+        self._reader = postings.Reader(connection, self.episodes)
+
+    def postings(self, keys: Sequence[int]) -> Iterator[tuple[int, int, Postings]]:
+        return self._reader.read(keys)
+
+    def passages(self, addresses: Collection[Address]) -> dict[Address, Passage]:
+        ids = [it.passage_id for it in addresses]
+        columns = passages.c["episode_pk", "id", *Passage._fields]
+        rows = self._connection.execute(select(*columns).where(among(passages.c.id, ids)))
+        return {Address(pk, id_): Passage(*own, turns or b"") for pk, id_, *own, turns in rows}  # type: ignore[call-arg]
+
+    def speakers(self, episodes: Collection[int]) -> dict[tuple[int, int], str]:
+        wanted = select(indexed_speakers).where(among(_speakers.episode_pk, episodes))
+        return {(pk, number): name for pk, number, name in self._connection.execute(wanted)}
+
+    def find_speakers(self, is_wanted: Callable[[str], bool]) -> set[tuple[int, int]]:
+        names = filter(is_wanted, self._connection.scalars(select(_speakers.name).distinct()))
+        wanted = select(_speakers.episode_pk, _speakers.number).where(among(_speakers.name, names))
+        return {(pk, number) for pk, number in self._connection.execute(wanted)}
+
+    def unindexed(self, words: Collection[str]) -> list[Address]:
+        if not self._unindexed:
+            return []
+        padded = " " + passages.c.words + " "
+        wanted = select(passages.c.episode_pk, passages.c.id).where(
+            among(passages.c.episode_pk, self._unindexed),
+            *(padded.contains(f" {word} ", autoescape=True) for word in set(words)),
+        )
+        in_order = wanted.order_by(passages.c.episode_pk.desc()).limit(_MAX_SCANNED_HITS)
+        return [Address(*row) for row in self._connection.execute(in_order)]
+
+
+def _published_within(since: date | None, until: date | None) -> list[ColumnElement[bool]]:
+    if not (since or until):
+        return []
+    earliest = datetime.combine(since or date.min, time.min, UTC).timestamp()
+    latest = datetime.combine(until or date.max, time.max, UTC).timestamp()
+    dated = select(episodes.c.pk).where(episodes.c.published_at.between(earliest, latest))
+    return [_indexed.episode_pk.in_(dated)]

@@ -391,11 +391,49 @@ passages = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _episode_pk(nullable=False, index=True),
-    Column("feed_id", Integer, nullable=False),
     Column("words", Text, nullable=False),
-    Column("lookahead", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("times", LargeBinary, nullable=False),
+    Column("source", Text, nullable=False, server_default="transcript"),
+    Column("turns", LargeBinary),
+)
+
+indexed_episodes = Table(
+    "indexed_episodes",
+    metadata,
+    _episode_pk(primary_key=True),
+    Column("feed_id", Integer, nullable=False),
+    Column("first_id", Integer, nullable=False),
+    Column("size", Integer, nullable=False),  # Zero while it has no postings yet.
+    Column("preface", Integer, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("first_slot", Integer),  # Null while its postings are in no block.
+    Column("version", Text),
+)
+
+indexed_speakers = Table(
+    "indexed_speakers",
+    metadata,
+    _episode_pk(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False, index=True),
+)
+
+new_postings = Table(
+    "new_postings",
+    metadata,
+    _episode_pk(primary_key=True),
+    Column("entries", LargeBinary, nullable=False),
+)
+
+postings = Table(
+    "postings",
+    metadata,
+    Column("bucket", Integer, primary_key=True),
+    Column("block", Integer, primary_key=True, index=True),
+    Column("hashes", LargeBinary, nullable=False),
+    Column("ends", LargeBinary, nullable=False),
+    Column("postings", LargeBinary, nullable=False),
 )
 
 fingerprints = Table(

@@ -1307,9 +1307,11 @@ export interface paths {
         };
         /**
          * Search Transcripts
-         * @description Find where all the words and "quoted phrases" of `q` are said together, best matches first.
+         * @description Find the words and "quoted phrases" of `q` in transcripts, titles, notes and chapter titles.
          *
-         *     `feed` is a slug. `q` may be any text of up to 1,000 characters and 100 words.
+         *     Hits with all of them come first, best first; the best with only some follow. `q` may be any
+         *     text of up to 1,000 characters and 100 words. `feed` is a slug, and `speaker` words of a name.
+         *     `since` and `until` are days of publication in UTC, both included.
          */
         get: operations["search_transcripts"];
         put?: never;
@@ -2535,7 +2537,10 @@ export interface components {
             /** Cuts */
             cuts: components["schemas"]["HeldCut"][];
         };
-        /** Hit */
+        /**
+         * Hit
+         * @description Its `start` and `end` are times in the cut audio.
+         */
         Hit: {
             /** Slug */
             slug: string;
@@ -2548,15 +2553,28 @@ export interface components {
             /** Published */
             published: string | null;
             /**
+             * Source
+             * @description Which of the episode's texts has the match.
+             * @enum {string}
+             */
+            source: "title" | "notes" | "transcript" | "chapter";
+            /**
+             * Partial
+             * @description Whether some of the words are missing. Such hits come last.
+             */
+            partial: boolean;
+            /** Speaker */
+            speaker: string | null;
+            /**
              * Start
-             * @description When the matching word or cue begins in the cut audio. Null in an untimed transcript.
+             * @description When the matching sentence or chapter begins. Null in a text without times.
              */
             start: number | null;
             /**
-             * Originalstart
-             * @description The same moment in the publisher's audio.
+             * End
+             * @description When what follows that sentence begins, if that is known.
              */
-            originalStart: number | null;
+            end: number | null;
             /**
              * Snippet
              * @description Plain text.
@@ -2567,6 +2585,13 @@ export interface components {
              * @description The snippet, divided into what matches and what does not.
              */
             parts: components["schemas"]["Part"][];
+            /**
+             * Originalstart
+             * @description The same moments in the publisher's audio.
+             */
+            originalStart: number | null;
+            /** Originalend */
+            originalEnd: number | null;
         };
         /** Imported */
         Imported: {
@@ -3255,7 +3280,7 @@ export interface components {
             total: number;
             /**
              * Capped
-             * @description Whether the search stopped early, so that the library may have more than `total`.
+             * @description Whether the count stopped early. A later page then has a higher `total`.
              */
             capped: boolean;
         };
@@ -7286,6 +7311,9 @@ export interface operations {
             query: {
                 q: string;
                 feed?: string | null;
+                speaker?: string | null;
+                since?: string | null;
+                until?: string | null;
                 limit?: number;
                 offset?: number;
             };

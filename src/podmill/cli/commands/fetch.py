@@ -75,6 +75,11 @@ amount = partial(option, type=_Amount(), metavar="N")
 @flag("--transcribe-missing", help="Transcribe the audio of episodes that offer no transcript.")
 @model_option(cls=_Option)
 @flag("--audio", help="Keep each episode's audio too.")
+@flag(
+    "--index/--no-index",
+    default=None,
+    help="Index for search now, not at the first search.  [default: if the archive is large]",
+)
 @option(
     "--episode-order",
     type=click.Choice(["newest", "oldest"], case_sensitive=False),

@@ -1,6 +1,8 @@
 import json
+from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +13,8 @@ from podmill.timecodes import format_timecode
 if TYPE_CHECKING:
     from podmill.archive.search import ArchiveHit, ArchiveResults
     from podmill.library.search import Hit, SearchResults
+
+day = partial(click.option, type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD")
 
 
 @click.command("search")
@@ -26,6 +30,9 @@ if TYPE_CHECKING:
     help="Search this folder of `podmill fetch` instead of the library.",
 )
 @click.option("--feed", "search_feed", metavar="SLUG", help="Search only this feed.")
+@click.option("--speaker", "search_speaker", metavar="NAME", help="Only what this person said.")
+@day("--since", "search_since", help="Leave out episodes published before this day, in UTC.")
+@day("--until", "search_until", help="Leave out episodes published after this day, in UTC.")
 @click.option(
     "--limit",
     "search_limit",
@@ -41,6 +48,9 @@ def command(
     database_url: str | None,
     search_archive: Path | None,
     search_feed: str | None,
+    search_speaker: str | None,
+    search_since: datetime | None,
+    search_until: datetime | None,
     search_limit: int,
     as_json: bool,
 ) -> None:
@@ -48,39 +58,40 @@ def command(
 
     For an exact phrase, keep its quotes from the shell: podmill search '"solar power"'
     """
-    query = (" ".join(words), search_feed, search_limit)
-    results = (
-        _in_archive(search_archive, *query)
-        if search_archive
-        else _in_library(data_dir, database_url, *query)
-    )
+    query = (" ".join(words), search_feed, 0, search_limit)
+    filters: dict[str, Any] = {
+        "speaker": search_speaker,
+        "since": search_since and search_since.date(),
+        "until": search_until and search_until.date(),
+    }
+    results: SearchResults | ArchiveResults
+    if search_archive:
+        from podmill.archive.search import search_archive as search
+
+        with terminal() as progress:
+            results = search(search_archive.expanduser(), *query, **filters, progress=progress)
+    else:
+        with opened_library(data_dir, database_url, media=False) as library:
+            results = library.search.find(*query, **filters)
     if as_json:
         click.echo(json.dumps(results.model_dump(mode="json")))
         return
     for hit in results.hits:
         click.echo(_as_lines(hit))
-    total = f"{'at least ' if getattr(results, 'capped', False) else ''}{results.total:,}"
+    total = f"{'at least ' if results.capped else ''}{results.total:,}"
     summary = f"{len(results.hits):,} of {total} {'hit' if results.total == 1 else 'hits'}."
     click.echo(summary if results.total else "No hits.", err=True)
 
 
-def _in_archive(folder: Path, text: str, slug: str | None, limit: int) -> "ArchiveResults":
-    from podmill.archive.search import search_archive
-
-    with terminal() as progress:
-        return search_archive(folder.expanduser(), text, slug, limit, progress)
-
-
-def _in_library(
-    data_dir: Path | None, database_url: str | None, text: str, slug: str | None, limit: int
-) -> "SearchResults":
-    with opened_library(data_dir, database_url, media=False) as library:
-        return library.search.find(text, slug, limit=limit)
-
-
 def _as_lines(hit: "Hit | ArchiveHit") -> str:
-    time = "untimed" if hit.start is None else format_timecode(hit.start).partition(".")[0]
+    untimed = "untimed" if hit.source == "transcript" else hit.source
+    time = untimed if hit.start is None else format_timecode(hit.start).partition(".")[0]
     where = getattr(hit, "file", None) or f"{hit.slug}: {hit.title}"
-    heading = printable(f"{time:8}  {click.format_filename(where)}")
-    snippet = "".join(click.style(printable(part.text), bold=part.match) for part in hit.parts)
-    return f"{heading}\n  {snippet}\n"
+    notes = " (chapter)" * (hit.source == "chapter") + " (partial match)" * hit.partial
+    heading = printable(f"{time:8}  {click.format_filename(where)}{notes}")
+    speaker = printable(f"{hit.speaker}: ") if hit.speaker else ""
+    snippet = "".join(
+        click.style("\n  ".join(map(printable, part.text.split("\n"))), bold=part.match)
+        for part in hit.parts
+    )
+    return f"{heading}\n  {speaker}{snippet}\n"
