@@ -142,7 +142,7 @@ class Campaign:
         """Returns the entries of the latest feeds, or of all once the queue is empty."""
         urls = self.feed_urls[-2:] if self._rows("SELECT 1 FROM queue") else self.feed_urls
         feeds = [feedparser.parse(self.api.http.get(url).content) for url in urls]
-        entries = [entry for feed in feeds for entry in feed.entries]
+        entries = [entry for feed in feeds for entry in feed.entries if entry.title in self.audio]
         for entry in entries:
             [enclosure] = entry.enclosures
             if enclosure.href not in self._decoded:
@@ -156,14 +156,15 @@ class Campaign:
     def _check_files(self):
         folder = self.api.library.folder
         expected = set()
-        for title, name, size_bytes, cut_from in self._rows(
-            "SELECT title, feed_id || '/' || episodes.id || '/' || editions.id || extension,"
-            " size_bytes, editions.original_id FROM editions JOIN episodes ON episode_pk = pk"
+        for title, name in self._rows(
+            "SELECT title, feed_id || '/' || episodes.id || '/' || editions.id || extension"
+            " FROM editions JOIN episodes ON episode_pk = pk WHERE has_file"
         ):
             expected.add(path := folder / "media" / name)
-            assert path.stat().st_size == size_bytes
-            assert cut_from or path.read_bytes() == self.audio[title], f"{title} was damaged"
-        assert len(expected) == 2 * len(self.order), "an episode was cut twice"
+            assert path.read_bytes() == self.audio[title], f"{title} was damaged"
+        assert len(expected) == len(self.order)
+        assert len(self._rows("SELECT 1 FROM recipes")) == len(self.order), "not cut once each"
+        expected.add(folder / "media" / ".podmill-media")
         self.api.work()  # A worker clears up when it starts.
         folders = [folder / "media", folder / "downloads"]
         files = {path for it in folders for path in it.rglob("*") if path.is_file()}

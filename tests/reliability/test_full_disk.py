@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.commands import wait_until
 from tests.support.server import AUTHORIZED, Show, serving
-from tests.support.tones import seconds_heard, tones_mp3
+from tests.support.tones import seconds_heard, tones, tones_mp3
 
 
 class Disk:
@@ -117,6 +117,7 @@ def test_a_disk_that_fills_under_a_download_and_the_database_loses_nothing(tmp_p
 def test_a_cut_that_finds_no_room_keeps_the_published_audio(tmp_path, disk, host):
     with server(tmp_path, disk, holds="media") as api:
         api.subscribe(Show(host, "a", 1, audio=True))
+        host.serve("/a/a1.mp3", tones(12, "wav", "pcm_s16le"))  # An MP3's cut needs no file.
         api.bulk("a")
         api.wait_for("a", "a1", "completed")
         api.act("a", "a1", "cuts", {"start": 0, "end": 6}, status=201)

@@ -128,3 +128,12 @@ def test_a_backlog_leaves_room_for_another_shows_news(api, host):
     api.post("/feeds/b/refresh")
     api.work()
     assert api.statuses("b") == {"b1": "completed"}
+
+
+def test_the_room_for_news_does_not_keep_out_an_episode_that_needs_it_all(api, host):
+    api.configure(diskBudgetBytes=len(tones_mp3()) + 1000)
+    api.subscribe(Show(host, "b"))
+    api.subscribe(Show(host, "a", 1, audio=True))
+    api.bulk("a")
+    api.work()
+    assert api.statuses("a") == {"a1": "completed"}

@@ -13,15 +13,19 @@ def pitch_of_second(second):
     return 300 + 40 * second
 
 
-@cache
 def tones_mp3(seconds=12):
+    return tones(seconds, "mp3", "libmp3lame")
+
+
+@cache
+def tones(seconds, format, codec):
     times = np.arange(seconds * RATE) / RATE
     samples = 0.3 * np.sin(2 * np.pi * pitch_of_second(np.floor(times)) * times)
     frame = av.AudioFrame.from_ndarray(samples[None].astype("float32"), "flt", "mono")
     frame.rate = RATE
     output = io.BytesIO()
-    with av.open(output, "w", "mp3") as container:
-        stream = container.add_stream("libmp3lame", RATE, layout="mono", bit_rate=64_000)
+    with av.open(output, "w", format) as container:
+        stream = container.add_stream(codec, RATE, layout="mono", bit_rate=64_000)
         container.mux([*stream.encode(frame), *stream.encode(None)])
     return output.getvalue()
 

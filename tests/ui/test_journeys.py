@@ -171,7 +171,8 @@ def test_selected_words_become_a_cut_whose_edges_move(browser, api, cookies, epi
         )
         press(page, "Cut these words")
         expect(page.get_by_text("Marked by you")).to_be_visible()
-        assert spans(api, episode)[1] == pytest.approx((30.25, 36))
+        start_s, end_s = spans(api, episode)[1]
+        assert 30 <= start_s <= 30.25 and 36 <= end_s <= 36.25  # In the pauses around the cue.
 
         press(page, "Cuts")
         press(page, "Adjust the cut at 0:30–0:36")
@@ -190,7 +191,7 @@ def test_selected_words_become_a_cut_whose_edges_move(browser, api, cookies, epi
         expect(page.get_by_role("dialog")).to_be_hidden()
         expect(page.get_by_text("Could not play")).to_be_hidden()
 
-    assert spans(api, episode)[1] == pytest.approx((27.25, 35))
+    assert spans(api, episode)[1] == pytest.approx((start_s - 3, end_s - 1), abs=0.05)
 
 
 def test_shows_and_settings_are_imported_exported_and_reset(page, api, host):

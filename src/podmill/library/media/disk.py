@@ -54,10 +54,15 @@ class DiskUse:
     @property
     def for_news_bytes(self) -> int:
         """What a backlog leaves free, so that it cannot keep another show's new episode out."""
-        all_bytes = self.used_bytes + self.free_bytes - self.floor_bytes
-        if self.budget_bytes is not None:
-            all_bytes = min(all_bytes, self.budget_bytes)
-        return max(0, min(int(all_bytes * _SHARE_FOR_NEWS), _MOST_FOR_NEWS_BYTES))
+        return max(0, min(int(self._capacity_bytes * _SHARE_FOR_NEWS), _MOST_FOR_NEWS_BYTES))
+
+    def fits_beside_news(self, size_bytes: int) -> bool:
+        return size_bytes + self.for_news_bytes <= self._capacity_bytes
+
+    @property
+    def _capacity_bytes(self) -> int:
+        on_disk = self.used_bytes + self.free_bytes - self.floor_bytes
+        return on_disk if self.budget_bytes is None else min(on_disk, self.budget_bytes)
 
 
 def measure_disk(library: Resources, connection: Connection) -> DiskUse:
@@ -75,7 +80,10 @@ def require_room(
     with library.database.read() as connection:
         require_media(library, connection)
         use = measure_disk(library, connection)
-        spared_bytes = use.for_news_bytes if is_backlog and feeds.count(connection) > 1 else 0
+        spared_bytes = 0
+        # An episode that could never fit beside the reserve would otherwise wait for ever.
+        if is_backlog and feeds.count(connection) > 1 and use.fits_beside_news(needed_bytes):
+            spared_bytes = use.for_news_bytes
         missing_bytes = use.missing_bytes(needed_bytes + spared_bytes, written_bytes)
         if missing_bytes <= 0:
             return
