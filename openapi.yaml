@@ -2166,6 +2166,102 @@ paths:
       security:
       - token: []
       - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/speakers:
+    get:
+      tags:
+      - Speakers
+      summary: List Speakers
+      description: Those that Podmill found. There are none where the publisher names the speakers.
+      operationId: list_speakers
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SpeakerList'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/speakers/{number}:
+    put:
+      tags:
+      - Speakers
+      summary: Name Speaker
+      description: Name a speaker, and the same voice in the show's other episodes, past and to come.
+      operationId: name_speaker
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      - name: number
+        in: path
+        required: true
+        schema:
+          type: integer
+          title: Number
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SpeakerName'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SpeakerList'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
   /api/v1/feeds/{slug}/episodes/{id}:
     get:
       tags:
@@ -4381,6 +4477,12 @@ components:
           - type: 'null'
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           anyOf:
           - type: string
@@ -4519,6 +4621,7 @@ components:
       - queueOrder
       - processingMode
       - speechModel
+      - labelSpeakers
       - sponsorAction
       - crossPromotionAction
       - selfPromotionAction
@@ -4594,6 +4697,12 @@ components:
           - type: 'null'
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           anyOf:
           - type: string
@@ -4774,6 +4883,12 @@ components:
           - type: 'null'
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           anyOf:
           - type: string
@@ -4966,6 +5081,12 @@ components:
           - type: 'null'
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           anyOf:
           - type: string
@@ -5102,6 +5223,7 @@ components:
       - queueOrder
       - processingMode
       - speechModel
+      - labelSpeakers
       - sponsorAction
       - crossPromotionAction
       - selfPromotionAction
@@ -5889,6 +6011,12 @@ components:
           - type: 'null'
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           anyOf:
           - type: string
@@ -6743,6 +6871,11 @@ components:
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
           default: default
+        labelSpeakers:
+          type: boolean
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
+          default: true
         sponsorAction:
           type: string
           enum:
@@ -6917,6 +7050,7 @@ components:
       - queueOrder
       - processingMode
       - speechModel
+      - labelSpeakers
       - sponsorAction
       - crossPromotionAction
       - selfPromotionAction
@@ -6991,6 +7125,10 @@ components:
           - accurate
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          type: boolean
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           type: string
           enum:
@@ -7190,6 +7328,10 @@ components:
           - accurate
           title: Speechmodel
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          type: boolean
+          title: Labelspeakers
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           type: string
           enum:
@@ -7344,6 +7486,7 @@ components:
       - queueOrder
       - processingMode
       - speechModel
+      - labelSpeakers
       - sponsorAction
       - crossPromotionAction
       - selfPromotionAction
@@ -7390,6 +7533,9 @@ components:
         speechModel:
           $ref: '#/components/schemas/Setting_Literal__default____fast____accurate___'
           description: The recogniser for episodes whose publisher offers no transcript.
+        labelSpeakers:
+          $ref: '#/components/schemas/Setting_bool_'
+          description: Whether to find who speaks when, where the publisher's transcript does not say.
         sponsorAction:
           $ref: '#/components/schemas/Setting_Literal__remove____keep____mark___'
           description: What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
@@ -7469,6 +7615,7 @@ components:
       - queueOrder
       - processingMode
       - speechModel
+      - labelSpeakers
       - sponsorAction
       - crossPromotionAction
       - selfPromotionAction
@@ -7534,6 +7681,65 @@ components:
       - title
       - skippedBy
       title: SkippedEpisode
+    Speaker:
+      properties:
+        number:
+          type: integer
+          title: Number
+        label:
+          type: string
+          title: Label
+          description: 'What the transcript calls the speaker: the name, or else "Speaker" and the number.'
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        isMatched:
+          type: boolean
+          title: Ismatched
+          description: Whether the name came from a voice that was named in another place.
+        speechSeconds:
+          type: number
+          title: Speechseconds
+      type: object
+      required:
+      - number
+      - label
+      - name
+      - isMatched
+      - speechSeconds
+      title: Speaker
+    SpeakerList:
+      properties:
+        speakers:
+          items:
+            $ref: '#/components/schemas/Speaker'
+          type: array
+          title: Speakers
+      type: object
+      required:
+      - speakers
+      title: SpeakerList
+    SpeakerName:
+      properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 60
+          - type: 'null'
+          title: Name
+          description: Null or blank takes the name away.
+        everywhere:
+          type: boolean
+          title: Everywhere
+          description: Whether every voice in the show that has this one's present name changes with it.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      title: SpeakerName
     Statistics:
       properties:
         totals:

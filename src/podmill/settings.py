@@ -74,6 +74,8 @@ class SharedSettings(Rules):
     """Whether to keep, cut and serve the audio, or only to get the transcript."""
     speech_model: ModelChoice = "default"
     """The recogniser for episodes whose publisher offers no transcript."""
+    label_speakers: bool = True
+    """Whether to find who speaks when, where the publisher's transcript does not say."""
     sponsor_action: Action = "remove"
     """What happens to a sponsor's message. `mark` keeps it as a chapter of its own."""
     cross_promotion_action: Action = "remove"

@@ -10,7 +10,7 @@ from podmill.progress import SILENT
 from podmill.speech.speakers.clustering import find_voices, unit
 from podmill.speech.speakers.embedding import Spectrogram
 from podmill.speech.speakers.labelling import label_speakers
-from podmill.speech.speakers.voices import Voice, name_for
+from podmill.speech.speakers.voices import NamedVoice, Voice, name_for
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.read import read_transcript
 from tests.ads.cast import voice
@@ -59,10 +59,9 @@ def test_the_number_of_speakers_is_found(turns, speakers):
     assert [it.label for it in found.voices] == sorted(set(expected))
 
 
-def test_a_publishers_labels_and_an_untimed_text_stay_as_they_are():
-    for segments in ([Segment("Yes.", 0, 5, "Ada"), Segment("No.", 5, 9)], [Segment("Yes.")], []):
-        found = label(voice("keepers"), segments)
-        assert (list(found.transcript.segments), found.voices) == (segments, ())
+def test_an_untimed_text_stays_as_it_is():
+    found = label(voice("keepers"), [Segment("Yes.")])
+    assert (found.transcript.segments, found.voices) == ((Segment("Yes."),), ())
 
 
 TIMES = st.none() | st.floats(-2, 6)
@@ -94,16 +93,16 @@ def test_a_brief_voice_is_found_among_hours_of_others():
 def test_a_voice_is_known_again_and_another_is_not():
     host, _ = label_turns("keepers guest-1 rations").voices
     guest, same_host = label_turns("guest-2 bees swarm").voices
-    assert name_for(same_host, [("Ada", host)]) == "Ada"
-    assert name_for(guest, [("Ada", host)]) is None
+    assert name_for(same_host, [NamedVoice("Ada", host.embedding)]) == "Ada"
+    assert name_for(guest, [NamedVoice("Ada", host.embedding)]) is None
     assert name_for(same_host, []) is None
 
 
 def test_no_name_is_guessed_between_two_or_from_a_few_words():
-    ada, twin = Voice("", (1.0, 0.0), 60), Voice("", (0.99, 0.14), 60)
-    assert name_for(ada, [("Ada", ada), ("Ada", twin)]) == "Ada"
-    assert name_for(ada, [("Ada", ada), ("Eve", twin)]) is None
-    assert name_for(replace(ada, speech_s=5), [("Ada", ada)]) is None
+    new, near, also_near = Voice(1, (1.0, 0.0), 60), (0.98, 0.2), (0.97, -0.24)
+    assert name_for(new, [NamedVoice("Ada", near), NamedVoice("Ada", also_near)]) == "Ada"
+    assert name_for(new, [NamedVoice("Ada", near), NamedVoice("Eve", also_near)]) is None
+    assert name_for(replace(new, speech_s=5), [NamedVoice("Ada", near)]) is None
 
 
 def test_the_command_labels_each_turn(tmp_path):

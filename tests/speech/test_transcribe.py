@@ -186,11 +186,12 @@ def test_english_is_recognised_despite_a_german_tag_and_a_german_ad(english, joi
     assert "a small island" in text_of(transcript)
 
 
-def test_a_passage_in_another_language_is_transcribed_in_its_own(english, joined):
+@pytest.mark.parametrize("options", [{}, {"language": "en", "mixed": True}], ids=str)
+def test_a_passage_in_another_language_is_transcribed_in_its_own(english, joined, options):
     need_models("moonshine-base", *FAST_MODELS)
     pause, doubts = studio.silence(0.5), []
     parts = (english, english, pause, ("german", studio.load(GERMAN_CLIP)), pause, english, english)
-    transcript = transcribe(joined(*parts), doubts=doubts)
+    transcript = transcribe(joined(*parts), doubts=doubts, **options)
     words, english_words = bare(text_of(transcript)), bare(ENGLISH_TEXT) * 2
     assert transcript.language == "en"
     assert words[:48] == words[-48:] == english_words

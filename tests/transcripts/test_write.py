@@ -12,7 +12,7 @@ from podmill.transcripts.check_download import check_download
 from podmill.transcripts.formats import MEDIA_TYPES
 from podmill.transcripts.model import Segment, Transcript
 from podmill.transcripts.read import read_transcript
-from podmill.transcripts.write import write_transcript
+from podmill.transcripts.write import as_cues, write_transcript
 
 TALK = (
     Segment("Fish & <b>chips</b> --> now", 0, 1.5, "Ada"),
@@ -139,3 +139,11 @@ def test_any_bytes_convert_or_fail_with_a_message(data):
         transcript = read_transcript(data)
         for format in MEDIA_TYPES:
             assert write_transcript(transcript, format).encode()
+
+
+def test_apps_get_whole_phrases_with_both_times_in_any_script():
+    words = [Segment(it, n / 2, n / 2 + 0.4) for n, it in enumerate(["今日", "は", "雨", "です。"])]
+    rest = [Segment("", 3, 4), Segment("Good", 5), Segment("morning.")]
+    cues = as_cues(Transcript((*words, *rest))).segments
+    assert [it.text for it in cues] == ["今日は雨です。", "Good morning."]
+    assert all(it.start_s < it.end_s for it in cues)

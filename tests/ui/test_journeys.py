@@ -6,7 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.commands import wait_until
+from tests.speech.samples import GUEST_CLIPS, need_models
+from tests.support.commands import podmill, wait_until
+from tests.support.server import Show, day
 from tests.ui.browser import PASSWORD, serving_ui, visiting
 from tests.ui.shows import Series, prepare
 
@@ -275,3 +277,18 @@ def test_the_sample_show_is_one_tap_away(page, api):
     expect(page.get_by_text("In the queue ·").first).to_be_visible()
     (feed,) = api.get("/feeds")["feeds"]
     expect(page.get_by_role("heading", level=1)).to_have_text(feed["title"])
+
+
+def test_a_speaker_is_named_from_the_transcript(page, api, data_dir, host):
+    need_models()
+    show = Show(host, "talk")
+    show.add("One", day(1), transcript=False, audio=GUEST_CLIPS[0].read_bytes())
+    api.subscribe(show, processingMode="transcript_only")
+    api.bulk("talk")
+    podmill("worker", "--data-dir", data_dir, "--limit", 1)
+    open_episode(page, api.path("talk", "One"))
+    press(page, "Speaker 1")
+    page.get_by_label("Name").fill("Ada <i>")
+    press(page, "Save")
+    press(page, "Ada <i>")
+    expect(page.get_by_role("button", name="Rename everywhere")).to_be_visible()

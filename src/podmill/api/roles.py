@@ -12,6 +12,7 @@ _BY_SUBJECT = (
     "rotate_key preview_rules add_sample_feed import_opml export_opml get_feed_artwork",
     "search_directory get_directory_artwork",
     "list_episodes get_episode get_transcript get_episode_audio get_waveform",
+    "list_speakers name_speaker",
     "save_position mark_heard mark_unheard",
     "act_in_bulk process_episode reprocess_episode recut_episode cancel_episode approve_episode",
     "list_pending_recuts apply_pending_recuts list_awaiting_approval",

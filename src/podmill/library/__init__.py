@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from podmill.library.admin.webhooks import Webhooks
     from podmill.library.cuts.service import Cuts
     from podmill.library.episodes.service import Episodes
+    from podmill.library.episodes.speakers import Speakers
     from podmill.library.listening.player import Player
     from podmill.library.publishing.service import Published
     from podmill.library.queue import Queue
@@ -44,6 +45,7 @@ class Library(Resources):
 
     feeds: "Feeds" = _service(".shows.service", "Feeds")
     episodes: "Episodes" = _service(".episodes.service", "Episodes")
+    speakers: "Speakers" = _service(".episodes.speakers", "Speakers")
     player: "Player" = _service(".listening.player", "Player")
     cuts: "Cuts" = _service(".cuts.service", "Cuts")
     queue: "Queue" = _service(".queue", "Queue")

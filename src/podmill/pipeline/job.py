@@ -26,6 +26,7 @@ Stage = Literal[
     "transcribing",
     "comparing",
     "detecting",
+    "labelling",
     "cutting",
     "publishing",
 ]

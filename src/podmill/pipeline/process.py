@@ -17,7 +17,7 @@ from podmill.library.listening.delivery import deliver_ready
 from podmill.library.search import make_searchable
 from podmill.library.shows.problems import report_setback
 from podmill.library.shows.replacements import queue_checks
-from podmill.pipeline import ads, analysis, chapters, edition, original, transcript
+from podmill.pipeline import ads, analysis, chapters, edition, original, speakers, transcript
 from podmill.pipeline.job import Job
 from podmill.queue import claims
 from podmill.store import editions, episodes, feeds, passages
@@ -33,11 +33,13 @@ _REMOVE_ADS: _Stages = (
     original.get_original,
     analysis.analyse_original,
     ads.search,
+    speakers.label_transcript,
     edition.make_edition,
 )
 _TRANSCRIBE_ONLY: _Stages = (
     transcript.get_from_publisher,
     transcript.recognise_if_missing,
+    speakers.label_transcript,
     chapters.find_chapters,
     edition.make_edition,
 )

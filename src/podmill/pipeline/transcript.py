@@ -14,7 +14,7 @@ from podmill.net.client import Scope
 from podmill.pipeline.addresses import with_fresh_addresses
 from podmill.pipeline.job import Job
 from podmill.pipeline.original import get_original
-from podmill.store import queue, transcripts
+from podmill.store import queue, transcripts, voices
 from podmill.store.transcripts import StoredTranscript
 from podmill.transcription.outages import Outages
 from podmill.transcription.transcribe import get_transcript
@@ -90,6 +90,8 @@ def recognise_if_missing(job: Job) -> None:
 
 def store(job: Job, connection: Connection, transcript: StoredTranscript) -> None:
     transcripts.save(connection, job.claim.episode_pk, transcript)
+    if transcript.original_id:  # The voices belong to the labels of the text that this replaces.
+        voices.save(connection, transcript.original_id, [])
     queue.change(connection, job.claim.episode_pk, redo_transcript=False)
 
 

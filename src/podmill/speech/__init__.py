@@ -21,6 +21,7 @@ def transcribe(
     *,
     language: str | None = None,
     language_hint: str | None = None,
+    mixed: bool = False,
     speakers: bool = False,
     model: str = "default",
     model_dir: Path | None = None,
@@ -31,9 +32,10 @@ def transcribe(
 ) -> Transcript:
     """Return one timed, punctuated segment for each word spoken in the file `audio`.
 
-    `language` is an order, for the whole file. Without it the language is detected, passage by
-    passage, and `language_hint`, a feed's tag, only settles close calls. With `speakers`, each word
-    has one: "Speaker 1", "Speaker 2" and so on. `model` is one of `options.MODEL_NAMES`. Models are
+    `language` is an order for the whole file or, if that may be `mixed`, for all but passages that
+    are clearly in another. Without it the language is detected, passage by passage, and
+    `language_hint`, a feed's tag, only settles close calls. With `speakers`, each word has one:
+    "Speaker 1", "Speaker 2" and so on. `model` is one of `options.MODEL_NAMES`. Models are
     kept in `model_dir`, else `PODMILL_MODEL_DIR`, else the user's cache folder. With an
     `endpoint`, that server does the recognising instead; without one no sound leaves this machine,
     whatever the environment says. `tap` is given each decoded block once and in order, which spares
@@ -64,7 +66,7 @@ def transcribe(
             return transcribe_remotely(source, duration_s, language, endpoint, progress)
         found = [] if doubts is None else doubts
         recognition = FileRecognition(source, duration_s, model, model_dir, progress, found)
-        transcript = recognition.transcribe(language, language_of_tag(language_hint))
+        transcript = recognition.transcribe(language, language_of_tag(language_hint), mixed)
         source.finish(progress)
         return transcript
 

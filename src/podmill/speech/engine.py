@@ -42,13 +42,14 @@ class FileRecognition:
     """Is given the speech that was found to be in another language than the rest."""
     _models: dict[Release, Model] = field(default_factory=dict)
 
-    def transcribe(self, language: str | None, hint: str | None) -> Transcript:
-        if language:
+    def transcribe(self, language: str | None, hint: str | None, mixed: bool) -> Transcript:
+        if language and not mixed:
             with self._reading(language) as (passages, _):
                 return _transcript((word for it in passages for word in it.words), language)
         # Fetched even if this file turns out not to need it, so that the next one works offline.
         provide_model(DETECTOR, self.model_dir, self.progress)
-        if hint in (None, ENGLISH) and choose_release(self.model, ENGLISH).family == "moonshine":
+        is_quick = choose_release(self.model, ENGLISH).family == "moonshine"
+        if not language and hint in (None, ENGLISH) and is_quick:
             try:
                 return self._transcribe_mostly(ENGLISH, partial(self._while_english, hint=hint))
             except _NotEnglish as found:

@@ -379,6 +379,26 @@ known_ads = Table(
     Column("sponsors", JSON, nullable=False),
 )
 
+voices = Table(
+    "voices",
+    metadata,
+    Column("original_id", ForeignKey("editions.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("embedding", LargeBinary, nullable=False),
+    Column("speech_s", Double, nullable=False),
+    Column("name", Text),
+    Column("is_decided", Boolean, nullable=False),
+)
+
+named_voices = Table(
+    "named_voices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("feed_id", ForeignKey("feeds.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("embedding", LargeBinary, nullable=False),
+)
+
 llm_spending = Table(
     "llm_spending",
     metadata,

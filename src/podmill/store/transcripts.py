@@ -44,6 +44,16 @@ class StoredTranscript:
         tied = replace(self, original_id=original_id, made_by=f"{__version__} {model}")
         return tied.retimed(aligned)
 
+    def names_speakers(self) -> bool:
+        return any(it.speaker for it in self.read_unaligned().segments)
+
+    def with_speakers(self, labelled: Transcript) -> Self:
+        """A publisher's file stays as it is, so there the labels go into the aligned text."""
+        if self.source == "publisher":
+            return self.retimed(labelled)
+        packed = pack(self.source, _as_json(labelled), labelled)
+        return replace(self, compressed=packed.compressed, aligned=None)
+
     def retimed(self, aligned: Transcript | None) -> Self:
         return replace(self, aligned=zlib.compress(_as_json(aligned)) if aligned else None)
 

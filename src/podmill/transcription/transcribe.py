@@ -57,7 +57,8 @@ def get_transcript(
 ) -> Transcription:
     """Align the `given` transcript to the audio, or else recognise the speech.
 
-    `language` is an order to the recogniser, and `language_hint` only settles close calls.
+    `language` is the show's, which is not questioned,
+    and `language_hint` only settles close calls.
     Each pass over the audio calls `new_tap`, and gives the result every decoded block. Alignment
     never uses the `endpoint`. Raises as `speech.transcribe` does, and records that in `outages`;
     with a `given` transcript to fall back on, the only failure raised is an endpoint's outage.
@@ -70,6 +71,7 @@ def get_transcript(
         transcript = speech.transcribe(
             audio,
             language=language,
+            mixed=True,  # Whatever the language of a show, its ads may be in another.
             language_hint=language_hint,
             model=model,
             endpoint=endpoint,

@@ -44,6 +44,18 @@ def write_transcript(transcript: Transcript, format: TranscriptFormat) -> str:
     return writers[format](transcript.segments)
 
 
+def as_cues(transcript: Transcript) -> Transcript:
+    """The segments that subtitles would have, which is the JSON that podcast apps can show.
+
+    AntennaPod puts a space between any two segments, which tears apart Chinese or Japanese that is
+    timed by the word. It also drops a segment without both times, and fails on an empty one.
+    """
+    if all(it.start_s is None for it in transcript.segments):
+        return transcript
+    cues = (Segment(it.text, it.start_s, it.end_s, it.speaker) for it in _cues(transcript.segments))
+    return Transcript(tuple(cues), transcript.language)
+
+
 def _write_json(segments: Sequence[Segment]) -> str:
     rows = []
     for segment in segments:

@@ -984,6 +984,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/feeds/{slug}/episodes/{id}/speakers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Speakers
+         * @description Those that Podmill found. There are none where the publisher names the speakers.
+         */
+        get: operations["list_speakers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feeds/{slug}/episodes/{id}/speakers/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Name Speaker
+         * @description Name a speaker, and the same voice in the show's other episodes, past and to come.
+         */
+        put: operations["name_speaker"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/feeds/{slug}/episodes/{id}": {
         parameters: {
             query?: never;
@@ -2043,6 +2083,11 @@ export interface components {
              */
             speechModel: ("default" | "fast" | "accurate") | null;
             /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             */
+            labelSpeakers: boolean | null;
+            /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
              */
@@ -2145,6 +2190,11 @@ export interface components {
              * @description The recogniser for episodes whose publisher offers no transcript.
              */
             speechModel?: ("default" | "fast" | "accurate") | null;
+            /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             */
+            labelSpeakers?: boolean | null;
             /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
@@ -2253,6 +2303,11 @@ export interface components {
              * @description The recogniser for episodes whose publisher offers no transcript.
              */
             speechModel?: ("default" | "fast" | "accurate") | null;
+            /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             */
+            labelSpeakers?: boolean | null;
             /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
@@ -2365,6 +2420,11 @@ export interface components {
              * @description The recogniser for episodes whose publisher offers no transcript.
              */
             speechModel: ("default" | "fast" | "accurate") | null;
+            /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             */
+            labelSpeakers: boolean | null;
             /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
@@ -2905,6 +2965,11 @@ export interface components {
              */
             speechModel?: ("default" | "fast" | "accurate") | null;
             /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             */
+            labelSpeakers?: boolean | null;
+            /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
              */
@@ -3396,6 +3461,12 @@ export interface components {
              */
             speechModel: "default" | "fast" | "accurate";
             /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             * @default true
+             */
+            labelSpeakers: boolean;
+            /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
              * @default remove
@@ -3570,6 +3641,11 @@ export interface components {
              */
             speechModel?: "default" | "fast" | "accurate";
             /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             */
+            labelSpeakers?: boolean;
+            /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
              * @enum {string}
@@ -3724,6 +3800,11 @@ export interface components {
              */
             speechModel: "default" | "fast" | "accurate";
             /**
+             * Labelspeakers
+             * @description Whether to find who speaks when, where the publisher's transcript does not say.
+             */
+            labelSpeakers: boolean;
+            /**
              * Sponsoraction
              * @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own.
              * @enum {string}
@@ -3854,6 +3935,8 @@ export interface components {
             processingMode: components["schemas"]["Setting_Literal__remove_ads____transcript_only___"];
             /** @description The recogniser for episodes whose publisher offers no transcript. */
             speechModel: components["schemas"]["Setting_Literal__default____fast____accurate___"];
+            /** @description Whether to find who speaks when, where the publisher's transcript does not say. */
+            labelSpeakers: components["schemas"]["Setting_bool_"];
             /** @description What happens to a sponsor's message. `mark` keeps it as a chapter of its own. */
             sponsorAction: components["schemas"]["Setting_Literal__remove____keep____mark___"];
             /** @description What happens to a promotion for another show. */
@@ -3924,6 +4007,44 @@ export interface components {
              * @enum {string}
              */
             skippedBy: "title" | "type" | "length";
+        };
+        /** Speaker */
+        Speaker: {
+            /** Number */
+            number: number;
+            /**
+             * Label
+             * @description What the transcript calls the speaker: the name, or else "Speaker" and the number.
+             */
+            label: string;
+            /** Name */
+            name: string | null;
+            /**
+             * Ismatched
+             * @description Whether the name came from a voice that was named in another place.
+             */
+            isMatched: boolean;
+            /** Speechseconds */
+            speechSeconds: number;
+        };
+        /** SpeakerList */
+        SpeakerList: {
+            /** Speakers */
+            speakers: components["schemas"]["Speaker"][];
+        };
+        /** SpeakerName */
+        SpeakerName: {
+            /**
+             * Name
+             * @description Null or blank takes the name away.
+             */
+            name: string | null;
+            /**
+             * Everywhere
+             * @description Whether every voice in the show that has this one's present name changes with it.
+             * @default false
+             */
+            everywhere?: boolean;
         };
         /** Statistics */
         Statistics: {
@@ -6494,6 +6615,93 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Episode"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_speakers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpeakerList"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    name_speaker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SpeakerName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpeakerList"];
                 };
             };
             /** @description The request was refused, and nothing changed. */

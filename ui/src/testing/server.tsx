@@ -47,6 +47,7 @@ export function settingsReply(chosen: Record<string, unknown> = {}) {
     queueBulkBoost: 0,
     processingMode: "remove_ads",
     speechModel: "default",
+    labelSpeakers: true,
     secondDownload: false,
     sponsorAction: "remove",
     crossPromotionAction: "remove",

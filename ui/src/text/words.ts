@@ -50,6 +50,7 @@ const STAGES: Record<string, string> = {
   downloading: "Downloading",
   transcribing: "Transcribing",
   comparing: "Comparing two downloads",
+  labelling: "Telling the speakers apart",
   detecting: "Looking for ads",
   cutting: "Cutting",
   publishing: "Finishing",

@@ -12,7 +12,7 @@ from podmill.cutting.show_notes import retime_notes
 from podmill.download.short_audio import Stated, describe_shortfall
 from podmill.errors import NotFound
 from podmill.plan import Plan, marked_chapters
-from podmill.store import detections, editions, transcripts
+from podmill.store import detections, editions, transcripts, voices
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
 from podmill.timemap import Shift, TimeMap, to_download
@@ -25,13 +25,14 @@ def transcript_for(
     connection: Connection, episode: StoredEpisode, edition: Edition | None
 ) -> Transcript:
     """With no edition, the times are those of the episode's present original."""
-    transcript = transcripts.earlier_transcript(connection, edition.source_id) if edition else None
+    original_id = edition.source_id if edition else None
+    transcript = transcripts.earlier_transcript(connection, original_id) if original_id else None
     if transcript is None:
         stored = transcripts.load(connection, episode.pk)
         if edition and stored.original_id not in (None, edition.source_id):
             raise NotFound("The transcript of this audio was deleted with it.")
-        transcript = stored.read()
-    return retime_transcript(transcript, time_map_of(edition))
+        transcript, original_id = stored.read(), stored.original_id
+    return retime_transcript(_named(connection, transcript, original_id), time_map_of(edition))
 
 
 def chapters_for(
@@ -83,13 +84,25 @@ def shortfall_of(episode: StoredEpisode, original: Edition | None) -> str | None
 
 def publishers_transcript(connection: Connection, episode: StoredEpisode) -> Transcript:
     """For the publisher's own audio, which will not have the ads that our download had."""
-    return transcripts.load(connection, episode.pk).read_unaligned()
+    stored = transcripts.load(connection, episode.pk)
+    return _named(connection, stored.read_unaligned(), stored.original_id)
 
 
 def publishers_chapters(connection: Connection, episode: StoredEpisode) -> list[Chapter]:
     """The chapters as the publisher timed them, for the publisher's own audio."""
     detection = detections.by_pk(connection, episode.pk)
     return list(detection.publisher_chapters if detection else episode.chapters or ())
+
+
+def _named(connection: Connection, transcript: Transcript, original_id: str | None) -> Transcript:
+    """Stored transcripts say "Speaker 1", so that a name can change without them."""
+    found = voices.of_original(connection, original_id)
+    if not (names := {it.voice.label: it.name for it in found if it.name}):
+        return transcript
+    named = (
+        replace(it, speaker=names.get(it.speaker or "", it.speaker)) for it in transcript.segments
+    )
+    return replace(transcript, segments=tuple(named))
 
 
 def _inferred_shifts(episode: StoredEpisode, original: Edition, cut: TimeMap) -> list[Shift]:

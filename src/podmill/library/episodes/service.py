@@ -33,6 +33,7 @@ from podmill.store import (
     stuck,
     subscriptions,
     transcripts,
+    voices,
 )
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
@@ -208,6 +209,7 @@ def _forget_results(connection: Connection, which: Sequence[StoredEpisode]) -> N
     pks = [episode.pk for episode in which]
     actions.cancel(connection, pks)
     transcripts.remove(connection, pks)
+    voices.remove(connection, pks)
     passages.remove(connection, pks)
     cuts.remove_undecided(connection, pks)
     editions.set_stored(connection, editions.of_episodes(connection, pks), False)

@@ -25,7 +25,7 @@ from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import SubscribedFeed
 from podmill.transcripts.formats import TranscriptFormat
 from podmill.transcripts.timing import with_ends
-from podmill.transcripts.write import write_transcript
+from podmill.transcripts.write import as_cues, write_transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ class Published(Service):
             else:
                 transcript = retimed.publishers_transcript(connection, episode)
         duration_s = edition.duration_s if edition else episode.details.duration_s or math.inf
-        transcript = with_ends(transcript, duration_s) if format == "json" else transcript
+        transcript = as_cues(with_ends(transcript, duration_s)) if format == "json" else transcript
         return Document.of(write_transcript(transcript, format).encode())
 
     @for_listeners

@@ -1,13 +1,16 @@
 """Giving each segment of a timed transcript its speaker."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
 from podmill.progress import Progress
 from podmill.speech.reading import Floats
+from podmill.speech.source import Source
 from podmill.speech.speakers.clustering import assign_voices, find_voices, unit
 from podmill.speech.speakers.embedding import Spectrogram, embed_voices
 from podmill.speech.speakers.voices import Voice
@@ -49,16 +52,23 @@ class _Sentence:
         return (Span(*pair) for pair in pairwise(edges_s.tolist()))
 
 
+def label_file(audio: Path, transcript: Transcript, progress: Progress) -> Labelled:
+    """As `label_speakers`, for a caller that is not decoding the audio anyway."""
+    with closing(Spectrogram()) as spectrogram:
+        Source(audio, spectrogram.feed).finish(progress)
+        return label_speakers(transcript, spectrogram, progress)
+
+
 def label_speakers(
     transcript: Transcript, spectrogram: Spectrogram, progress: Progress
 ) -> Labelled:
     """Label the segments "Speaker 1", "Speaker 2" and so on, with as many as there are voices.
 
-    A transcript that names speakers already, or has no times, comes back as it is.
+    Any labels that it had are replaced. A transcript without times comes back as it is.
     """
     segments = transcript.segments
     sentences = _sentences(segments, spectrogram.duration_s)
-    if not sentences or any(it.speaker for it in segments):
+    if not sentences:
         return Labelled(transcript, ())
     divided = [list(it.windows()) for it in sentences]
     windows = [window for it in divided for window in it]
@@ -75,7 +85,7 @@ def label_speakers(
     speaking = assign_voices(embeddings, durations_s, costs, voices, seconds / seconds.sum())
     of_segments = speaking[_windows_of(segments, windows)].tolist()
     found = {
-        number: _voice(f"Speaker {place}", embeddings, durations_s * (speaking == number))
+        number: _voice(place, embeddings, durations_s * (speaking == number))
         for place, number in enumerate(_in_order(of_segments, seconds / seconds.sum()), 1)
     }
     labelled = (
@@ -126,5 +136,5 @@ def _in_order(speaking: Sequence[int], shares: Floats) -> list[int]:
     return sorted(dict.fromkeys(speaking), key=lambda number: shares[number] < _MAIN_SHARE)
 
 
-def _voice(label: str, embeddings: Floats, durations_s: Floats) -> Voice:
-    return Voice(label, tuple(unit(durations_s @ embeddings).tolist()), float(durations_s.sum()))
+def _voice(number: int, embeddings: Floats, durations_s: Floats) -> Voice:
+    return Voice(number, tuple(unit(durations_s @ embeddings).tolist()), float(durations_s.sum()))

@@ -13,8 +13,10 @@ import { clock } from "../../text/format";
 import { CUT_STANDINGS } from "../../text/words";
 import { addCut } from "./cuts";
 import { layOut, selectedSpan, type Paragraph, type Segment, type Sentence } from "./script";
+import { SpeakerLabel } from "./SpeakerLabel";
 
 type Cut = Schemas["Cut"];
+type Speaker = Schemas["Speaker"];
 
 interface Props {
   episode: Detail;
@@ -22,9 +24,16 @@ interface Props {
 }
 
 export function Transcript({ episode, cuts }: Props) {
+  const voices = useQuery({
+    queryKey: ["speakers", keyOf(episode), episode.completedAt],
+    queryFn: () => body(api.GET("/feeds/{slug}/episodes/{id}/speakers", ofEpisode(episode))),
+  });
+  const speakers = voices.data?.speakers;
+  const labels = speakers?.map(({ label }) => label);
   const query = useQuery({
     // A cut of a few words divides their cue, so a new cut also means a new transcript.
-    queryKey: ["transcript", keyOf(episode), episode.completedAt, cuts.length],
+    queryKey: ["transcript", keyOf(episode), episode.completedAt, cuts.length, labels],
+    enabled: !voices.isPending,
     placeholderData: keepPreviousData,
     queryFn: async () => {
       const params = { ...ofEpisode(episode).params, query: { original: true } };
@@ -35,12 +44,17 @@ export function Transcript({ episode, cuts }: Props) {
   });
   return (
     <Loaded query={query} what="the transcript">
-      {(segments) => <Script episode={episode} cuts={cuts} segments={segments} />}
+      {(segments) => <Script {...{ episode, cuts, segments, speakers }} />}
     </Loaded>
   );
 }
 
-function Script({ episode, cuts, segments }: Props & { segments: Segment[] }) {
+interface ScriptProps extends Props {
+  segments: Segment[];
+  speakers?: Speaker[];
+}
+
+function Script({ episode, cuts, segments, speakers }: ScriptProps) {
   const root = useRef<HTMLDivElement>(null);
   const paragraphs = useMemo(() => layOut(segments, cuts), [segments, cuts]);
   const sentences = useMemo(() => paragraphs.flatMap((it) => it.sentences), [paragraphs]);
@@ -65,6 +79,7 @@ function Script({ episode, cuts, segments }: Props & { segments: Segment[] }) {
           key={index}
           episode={episode}
           paragraph={paragraph}
+          speakers={speakers}
           spoken={paragraph.sentences.some(({ number }) => number === spoken) ? spoken : -1}
         />
       ))}
@@ -96,10 +111,11 @@ function Script({ episode, cuts, segments }: Props & { segments: Segment[] }) {
 interface PassageProps {
   episode: Detail;
   paragraph: Paragraph<Cut>;
+  speakers?: Speaker[];
   spoken: number;
 }
 
-const Passage = memo(function Passage({ episode, paragraph, spoken }: PassageProps) {
+const Passage = memo(function Passage({ episode, paragraph, speakers, spoken }: PassageProps) {
   const cache = useQueryClient();
   const { cut, opensCut, speaker, sentences } = paragraph;
   const { start } = sentences[0]!;
@@ -122,7 +138,7 @@ const Passage = memo(function Passage({ episode, paragraph, spoken }: PassagePro
               {clock(toCutTime(episode.removed, start))}
             </button>
           )}
-          <strong>{speaker}</strong>
+          {speaker && <SpeakerLabel episode={episode} label={speaker} speakers={speakers} />}
         </div>
       )}
       <p dir="auto">

@@ -38,6 +38,15 @@ export const PREPARING = [
     "Used when the publisher offers no transcript. Accurate takes longest.",
   ),
   choice(
+    "labelSpeakers",
+    "Tell speakers apart",
+    [
+      [true, "Yes"],
+      [false, "No"],
+    ],
+    "Where the publisher's transcript does not say who speaks.",
+  ),
+  choice(
     "secondDownload",
     "Download twice",
     YES_OR_NO,
