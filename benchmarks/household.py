@@ -15,6 +15,7 @@ from sqlalchemy import update
 
 from benchmarks.peers import print_table
 from benchmarks.queue import median_ms
+from podmill.feeds.identity import natural_id
 from podmill.feeds.model import Enclosure, Episode, Show
 from podmill.library import Library, open_library
 from podmill.library.publishing.combined import MAX_EPISODES
@@ -26,21 +27,34 @@ from tests.support.server import Api, day, serving
 SIZES = ((2, 100), (20, 1000))
 EPISODES, FINISHED, WAITING, SHOWS_EACH = 200, 10, 50, 100
 REPEATS = 200
+NOTES = "What it is about. " * 30
+
+
+def source_url(show_number: int) -> str:
+    return f"https://show.invalid/{show_number}"
+
+
+def nth_episode(number: int) -> Episode:
+    guid, url = f"urn:show:episode:{number}", f"https://show.invalid/{number}.mp3"
+    return Episode(
+        natural_id(guid, url, None),
+        f"Episode {number}",
+        guid=guid,
+        published=day(number),
+        audio=Enclosure(url, None, None),
+        description=NOTES,
+    )
 
 
 def fill(library: Library, listener_count: int, show_count: int) -> None:
     chance, now = random.Random(0), time.time()
-    audio, notes = Enclosure("https://show.invalid/a.mp3", None, None), "What it is about. " * 30
-    catalog = [
-        Episode(f"e{n}", f"Episode {n}", published=day(n), audio=audio, description=notes)
-        for n in range(EPISODES)
-    ]
+    catalog = list(map(nth_episode, range(EPISODES)))
     with library.database.write() as connection:
         finished = {}
         for number in range(show_count):
-            url = f"https://show.invalid/{number}"
+            url = source_url(number)
             feed = feeds.add(
-                connection, f"s{number}", url, Show(f"Show {number}", description=notes)
+                connection, f"s{number}", url, Show(f"Show {number}", description=NOTES)
             )
             feeds.note_reading(connection, feed.id, now, None)  # So that it is not requested.
             episodes.add(connection, feed.id, catalog)

@@ -155,6 +155,14 @@ def test_an_app_with_both_feeds_gets_each_ones_times_and_no_guid(api, cut, phone
     assert not any("guid" in it for it in received)
 
 
+def test_a_guid_that_another_show_uses_too_is_left_out(api, host, cut, phone):
+    other = Show(host, "b")
+    other.add("b1", guid="a1")
+    api.subscribe(other)
+    api.post(f"{cut.path}/heard")
+    assert [(it["episode"], it.get("guid")) for it in phone.actions()] == [(cut.ours, None)]
+
+
 def test_times_follow_the_file_that_the_app_holds_after_a_recut(api, cut, phone):
     api.http.get(cut.ours)
     api.act("a", "a1", "cuts", {"start": 6, "end": 9}, status=201)
@@ -257,6 +265,8 @@ def test_listeners_sync_apart_and_an_app_lends_no_trust(api, host, cut, phone):
 
 def test_a_malformed_upload_is_refused_and_a_useless_action_holds_up_no_other(api, host, phone):
     feed, audio = host.url("/feed.xml"), host.url("/1.mp3")
+    phone.subscribe("http://[unclosed", "https://", "http://a:port/", f"{feed}\n\n?", feed)
+    assert states(api) == {feed: "offered"}
     for body in (b"", b"[", b"[3]", b'[{"podcast": "x", "action": "dance"}]', b"\xff"):
         refusal = api.http.post(phone.uploads["actions"], content=body, auth=phone.auth)
         assert refusal.status_code == 400, refusal.text

@@ -272,6 +272,13 @@ def with_ids(
     return sorted(_records(connection, wanted), key=lambda it: it.id)
 
 
+def repeated_ids(connection: Connection, listener_id: int, ids: Collection[str]) -> list[str]:
+    """Those that episodes have in more than one of the listener's feeds."""
+    theirs = is_subscribed(listener_id, episodes.c.feed_id)
+    wanted = select(episodes.c.id).where(theirs, among(episodes.c.id, ids)).group_by(episodes.c.id)
+    return list(connection.scalars(wanted.having(func.count() > 1))) if ids else []
+
+
 def of_feed(
     connection: Connection,
     feed_id: int,

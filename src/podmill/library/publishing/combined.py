@@ -17,7 +17,7 @@ from podmill.urls import LISTEN
 
 MAX_EPISODES = 300
 GUID_SUFFIX = "#show-"
-_LEAST_DISTINCT_GUID = 16
+LEAST_DISTINCT_GUID = 16
 """A GUID of fewer characters, such as an episode's number, may well be another show's too."""
 _SHOW = Show("Podmill", description="The latest episodes of all your shows.", author="Podmill")
 
@@ -49,7 +49,7 @@ def write_combined(library: Resources, connection: Connection, listener: Listene
 def _item(listing: Listing, show: Show, episode: Episode) -> Item:
     """Its season and number are left out, since apps would sort unrelated shows by them."""
     feed, name = listing.feed, listing.feed.title
-    is_distinct = len(episode.guid or "") >= _LEAST_DISTINCT_GUID
+    is_distinct = len(episode.guid or "") >= LEAST_DISTINCT_GUID
     named = replace(
         episode,
         guid=episode.guid if is_distinct else f"{episode.guid}{GUID_SUFFIX}{feed.id}",

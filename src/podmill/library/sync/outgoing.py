@@ -10,7 +10,9 @@ from functools import cache
 
 from sqlalchemy import Connection
 
+from podmill.feeds.identity import natural_id
 from podmill.feeds.model import Episode
+from podmill.library.publishing.combined import LEAST_DISTINCT_GUID
 from podmill.library.publishing.listing import Listing, feed_url
 from podmill.library.resources import Resources
 from podmill.library.sync.addresses import as_sent, is_own, parse_published
@@ -145,7 +147,8 @@ def as_apps_get(
     """With whole addresses, and with no GUID where that would be ambiguous.
 
     AntennaPod looks for a GUID in all its feeds, and ours are the publisher's. Without one it goes
-    by the audio's address, so that a time in the cut audio is never applied to the uncut.
+    by the audio's address, so that a time in the cut audio is never applied to the uncut, nor to
+    another show's episode of the same number.
     """
     feed_ids = {it.feed_id for it in actions if it.feed_id}
     twice = {
@@ -153,9 +156,15 @@ def as_apps_get(
         for it in app_shows.of_feeds(connection, library.listener_id, feed_ids)
         if it.state == "outdated" or (it.state == "subscribed" and not is_own(it.url))
     }
+    short = {it.guid for it in actions if it.guid and len(it.guid) < LEAST_DISTINCT_GUID}
+    ids = {natural_id(guid, "", None): guid for guid in short}
+    in_other_shows = {ids[it] for it in episodes.repeated_ids(connection, library.listener_id, ids)}
 
     def is_ambiguous(it: Action) -> bool:
-        return it.feed_id is not None and (it.feed_id in twice or not parse_published(it.podcast))
+        is_ours = parse_published(it.podcast) is not None
+        return bool(it.feed_id) and (
+            not is_ours or it.feed_id in twice or it.guid in in_other_shows
+        )
 
     return [
         replace(

@@ -13,6 +13,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, Field
 
 from podmill.library.sync.addresses import as_stored
+from podmill.net.address import Address
+from podmill.net.errors import BadAddress
 from podmill.store.app_actions import Action as Action
 from podmill.store.app_actions import Verb
 
@@ -43,7 +45,7 @@ class ReportedAction(BaseModel):
 
 
 def usable_addresses(base_url: str, urls: Iterable[str]) -> set[str]:
-    return {as_stored(base_url, it) for it in map(str.strip, urls) if _WEB_ADDRESS.fullmatch(it)}
+    return {as_stored(base_url, it) for it in map(str.strip, urls) if _is_feed_address(it)}
 
 
 def usable_actions(base_url: str, reported: Iterable[ReportedAction]) -> list[Action]:
@@ -68,6 +70,14 @@ def usable_actions(base_url: str, reported: Iterable[ReportedAction]) -> list[Ac
         )
         actions.append(action)
     return actions
+
+
+def _is_feed_address(url: str) -> bool:
+    try:
+        Address.parse(url)
+    except BadAddress:
+        return False
+    return bool(_WEB_ADDRESS.fullmatch(url))
 
 
 def _moment(timestamp: datetime | None, now: float) -> float:

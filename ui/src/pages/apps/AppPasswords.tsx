@@ -11,6 +11,8 @@ import { TextField } from "../../components/Inputs";
 import { Section } from "../../components/Page";
 import { Loaded } from "../../components/States";
 import { day } from "../../text/format";
+import { ReachWarning } from "../show/AddToApp";
+import { reachOf } from "../show/reach";
 
 export function AppPasswords() {
   const [adding, setAdding] = useState(false);
@@ -79,6 +81,7 @@ function NewAppPassword({ onClose }: { onClose: () => void }) {
             In the app’s sync settings, choose gpodder.net with a server of your own, and enter
             these. The password is not shown again.
           </p>
+          {reachOf(issued.server) === "this computer" && <ReachWarning feedUrl={issued.server} />}
           <Setting label="Server" text={issued.server} />
           <Setting label="User name" text={issued.username} />
           <Setting label="Password" text={issued.password} />

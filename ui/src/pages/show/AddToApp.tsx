@@ -42,7 +42,7 @@ export default function AddToApp({
   );
 }
 
-function ReachWarning({ feedUrl }: { feedUrl: string }) {
+export function ReachWarning({ feedUrl }: { feedUrl: string }) {
   switch (reachOf(feedUrl)) {
     case "this computer":
       return (
