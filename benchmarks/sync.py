@@ -7,14 +7,14 @@ uploads them as AntennaPod does: 30 at a time and by date, so each upload is abo
 import tempfile
 from pathlib import Path
 
-from benchmarks.household import FINISHED, SIZES, against_health, fill, nth_episode, source_url
+from benchmarks.household import FINISHED, SIZES, fill, nth_episode, source_url
 from benchmarks.peers import print_table
 from benchmarks.scale import Meter
 from podmill.library import open_library
 from tests.support.apps import Phone, action
 from tests.support.server import Api, serving
 
-AT_A_TIME = 30
+AT_A_TIME, REPEATS = 30, 500
 
 
 def connect(api: Api) -> Phone:
@@ -38,12 +38,17 @@ def measure(api: Api, show_count: int) -> dict[str, float]:
     assert len(api.episodes(f"s{show_count - 1}", heard=True)) == FINISHED
     with meter.cpu("A second app gets them all"):
         assert len(tablet.actions()) >= len(played)
-    for name, ask in (("shows", phone.shows), ("actions", phone.actions)):
-        ask()
-        elapsed_ms, ratio = against_health(api, ask)
-        assert not any(ask())
-        meter.figures[f"Empty sync of {name} (ms)"] = elapsed_ms
-        meter.figures[f"Empty sync of {name}, against `/health`"] = ratio
+    requests = {
+        "requests for `/health`": lambda: api.http.get("/api/v1/health"),
+        "empty syncs of shows": phone.shows,
+        "empty syncs of actions": phone.actions,
+    }
+    for name, request in requests.items():
+        request()
+        with meter.cpu(f"{REPEATS:,} {name}"):
+            for _ in range(REPEATS):
+                request()
+    assert (phone.shows(), phone.actions()) == (([], []), [])
     return meter.figures
 
 
@@ -55,7 +60,7 @@ def main() -> None:
         with serving(folder, "--workers", 0) as api:
             api.http.timeout = 600
             figures = measure(api, show_count)
-    print_table(["Measure", "Result"], [(name, f"{it:.1f}") for name, it in figures.items()])
+    print_table(["Measure", "Result"], [(name, f"{it:.2f}") for name, it in figures.items()])
 
 
 if __name__ == "__main__":

@@ -133,9 +133,10 @@ def _episodes(listener_id: int | None) -> Select[*tuple[Any, ...]]:
         theirs = (subscriptions.c.feed_id == episodes.c.feed_id) & (
             subscriptions.c.listener_id == listener_id
         )
-        wanted = select(episodes, subscriptions.c.slug, *state, *own)
-        wanted = wanted.join_from(episodes, subscriptions, theirs)
-        wanted = wanted.outerjoin(listening, row_of(listener_id))
+        # Given a join, SQLite begins at the subscriptions and reads all the listener's episodes.
+        slug = select(subscriptions.c.slug).where(theirs).correlate(episodes).scalar_subquery()
+        wanted = select(episodes, slug, *state, *own).where(slug.is_not(None))
+        wanted = wanted.outerjoin_from(episodes, listening, row_of(listener_id))
     return wanted.outerjoin_from(episodes, queue).outerjoin_from(episodes, transcripts)
 
 

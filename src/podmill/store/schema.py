@@ -174,8 +174,6 @@ episodes = Table(
     Index("episodes_by_date", "feed_id", "published_at"),
     Index("episodes_in_order", "feed_id", "ordinal"),
     Index("episodes_by_standing", "standing", "completed_at"),
-    Index("episodes_to_recut", "recut_since"),
-    Index("episodes_to_approve", "awaiting_since"),
     Index(
         "episodes_to_total",
         *("feed_id", "standing", "ordinal"),
@@ -260,6 +258,12 @@ _HAS_ERROR = episodes.c.error.is_not(None)
 Index(
     "episodes_with_error", episodes.c.feed_id, sqlite_where=_HAS_ERROR, postgresql_where=_HAS_ERROR
 )
+# Whole, these would draw SQLite to answer "is null" by reading nearly every episode.
+for _name, _since in (
+    ("episodes_to_recut", episodes.c.recut_since),
+    ("episodes_to_approve", episodes.c.awaiting_since),
+):
+    Index(_name, _since, sqlite_where=_since.is_not(None), postgresql_where=_since.is_not(None))
 
 revivals = Table(
     "revivals",

@@ -9,6 +9,7 @@ down_revision = "0019"
 
 def upgrade() -> None:
     _add_what_is_due()
+    _index_only_what_waits()
     op.create_table(
         "app_passwords",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -87,6 +88,16 @@ def _add_what_is_due() -> None:
         ("listening_to_send", "listening", sa.column("is_unsent") == sa.true()),
     ):
         op.create_index(name, table, ["listener_id"], sqlite_where=due, postgresql_where=due)
+
+
+def _index_only_what_waits() -> None:
+    for name, since in (
+        ("episodes_to_recut", "recut_since"),
+        ("episodes_to_approve", "awaiting_since"),
+    ):
+        waits = sa.column(since).is_not(None)
+        op.drop_index(name, "episodes")
+        op.create_index(name, "episodes", [since], sqlite_where=waits, postgresql_where=waits)
 
 
 def _listener_id(*, primary_key: bool = False) -> sa.Column[int]:
