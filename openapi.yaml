@@ -3157,6 +3157,143 @@ paths:
       security:
       - token: []
       - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/quote:
+    get:
+      tags:
+      - Search
+      summary: Get Quote
+      description: 'What is said between two times, up to ten minutes apart, with its citation and its
+        clip.
+
+
+        For a search hit, give its `originalStart` and `originalEnd`, and ask for whole `sentences`.'
+      operationId: get_quote
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      - name: start
+        in: query
+        required: true
+        schema:
+          type: number
+          maximum: 10000000
+          minimum: 0
+          description: Seconds into the publisher's audio.
+          title: Start
+        description: Seconds into the publisher's audio.
+      - name: end
+        in: query
+        required: true
+        schema:
+          type: number
+          maximum: 10000000
+          minimum: 0
+          description: Seconds into the publisher's audio.
+          title: End
+        description: Seconds into the publisher's audio.
+      - name: sentences
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Sentences
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Quote'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/clip:
+    get:
+      tags:
+      - Search
+      summary: Get Clip
+      description: A stretch of the original, as a file in its own format. Use a quote's `clipUrl`.
+      operationId: get_clip
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      - name: start
+        in: query
+        required: true
+        schema:
+          type: number
+          maximum: 10000000
+          minimum: 0
+          description: Seconds into the publisher's audio.
+          title: Start
+        description: Seconds into the publisher's audio.
+      - name: end
+        in: query
+        required: true
+        schema:
+          type: number
+          maximum: 10000000
+          minimum: 0
+          description: Seconds into the publisher's audio.
+          title: End
+        description: Seconds into the publisher's audio.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            '*/*': {}
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        '206':
+          content:
+            '*/*': {}
+          description: Partial Content
+      security:
+      - token: []
+      - session: []
   /api/v1/statistics:
     get:
       tags:
@@ -4192,6 +4329,23 @@ components:
             $ref: '#/components/schemas/Chapter'
           type: array
           title: Originalchapters
+        chaptersSource:
+          anyOf:
+          - type: string
+            enum:
+            - publisher
+            - notes
+            - generated
+          - type: 'null'
+          title: Chapterssource
+          description: '`notes` are the times that the publisher lists there. An LLM wrote `generated`
+            ones.'
+        generatedSummary:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Generatedsummary
+          description: Plain text, by an LLM. The notes begin with it.
         removed:
           items:
             $ref: '#/components/schemas/RemovedSpan'
@@ -4258,6 +4412,8 @@ components:
       - notes
       - chapters
       - originalChapters
+      - chaptersSource
+      - generatedSummary
       - removed
       - originalDuration
       - position
@@ -4576,6 +4732,12 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
+        generateChapters:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Generatechapters
+          description: Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
         autoProcessOverride:
           anyOf:
           - type: boolean
@@ -4633,6 +4795,7 @@ components:
       - listenAhead
       - listenFrom
       - requireApproval
+      - generateChapters
       - autoProcessOverride
       - titleOverride
       - languageOverride
@@ -4796,6 +4959,12 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
+        generateChapters:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Generatechapters
+          description: Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
         autoProcessOverride:
           anyOf:
           - type: boolean
@@ -4982,6 +5151,12 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
+        generateChapters:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Generatechapters
+          description: Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
         autoProcessOverride:
           anyOf:
           - type: boolean
@@ -5180,6 +5355,12 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
+        generateChapters:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Generatechapters
+          description: Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
         autoProcessOverride:
           anyOf:
           - type: boolean
@@ -5235,6 +5416,7 @@ components:
       - listenAhead
       - listenFrom
       - requireApproval
+      - generateChapters
       - autoProcessOverride
       - titleOverride
       - languageOverride
@@ -6110,6 +6292,12 @@ components:
           - type: 'null'
           title: Requireapproval
           description: Whether an episode waits for approval before it is published.
+        generateChapters:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Generatechapters
+          description: Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
         autoProcessOverride:
           anyOf:
           - type: boolean
@@ -6574,6 +6762,78 @@ components:
       - paused
       - items
       title: QueueStatus
+    Quote:
+      properties:
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Speaker
+          description: Null if nobody is named, or if several speak.
+        text:
+          type: string
+          title: Text
+          description: The words. Where several speak, each turn has a line that begins with its speaker.
+        feedTitle:
+          type: string
+          title: Feedtitle
+        title:
+          type: string
+          title: Title
+        published:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Published
+        start:
+          type: number
+          title: Start
+          description: In the publisher's audio.
+        end:
+          type: number
+          title: End
+        link:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Link
+          description: The episode's page.
+        sourceUrl:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Sourceurl
+          description: The publisher's audio from `start`, or else `link`. Never an address with a token.
+        citation:
+          type: string
+          title: Citation
+          description: The words and all of the above, ready to paste.
+        clipUrl:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Clipurl
+          description: Plays just the quote. A path on this server, which needs a login.
+        clipIsFile:
+          type: boolean
+          title: Clipisfile
+          description: Whether that is a file of its own, and not a stretch of the publisher's audio.
+      type: object
+      required:
+      - speaker
+      - text
+      - feedTitle
+      - title
+      - published
+      - start
+      - end
+      - link
+      - sourceUrl
+      - citation
+      - clipUrl
+      - clipIsFile
+      title: Quote
     Refreshed:
       properties:
         refreshed:

@@ -147,6 +147,8 @@ class FeedSettings(SharedSettings):
     """The `episodeId` at which `listenAhead` starts. Null starts at the beginning."""
     require_approval: bool = False
     """Whether an episode waits for approval before it is published."""
+    generate_chapters: bool = False
+    """Whether the LLM, as it reads for ads, also writes a summary and any missing chapters."""
     auto_process_override: bool | None = None
     """Takes the place of `autoProcessEnabled` for this feed."""
     title_override: Title | None = None

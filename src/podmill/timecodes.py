@@ -20,3 +20,10 @@ def format_timecode(time_s: float) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours:02}:{minutes:02}:{seconds:02}.{milliseconds:03}"
+
+
+def format_clock(time_s: float) -> str:
+    """Write seconds as a player shows them: `4:05` or `1:04:05`."""
+    minutes, seconds = divmod(int(max(time_s, 0)), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

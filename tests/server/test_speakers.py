@@ -68,8 +68,6 @@ def test_a_voice_is_named_once_for_the_whole_show(api, show):
         ["Speaker 1"],
     ]
 
-    for episode_pk in api.library.search.outdated():
-        api.library.search.reindex(episode_pk)
     [hit] = api.get("/search", q="grandmother", speaker="Ada")["hits"]
     assert hit["speaker"] == "Ada"
 

@@ -132,6 +132,11 @@ def test_playing_follows_the_transcript_outlives_the_page_and_is_remembered(page
 
     page.get_by_role("searchbox").fill("logbook")
     expect(page.locator("mark")).to_have_text("logbook")
+    press(page, "Quote")
+    expect(page.get_by_role("blockquote")).to_contain_text("“The logbook")
+    clip = page.get_by_label("Clip")
+    assert 1 < wait_until(lambda: clip.evaluate("it => it.duration || 0")) < 20
+    press(page.get_by_role("dialog"), "Close")
     press(page, "Play from 0:42")
     player.get_by_role("link").click()
     expect(spoken(page)).to_contain_text("The logbook")

@@ -20,6 +20,7 @@ from podmill.api import (
     opml,
     player,
     queue,
+    quotes,
     search,
     settings,
     speakers,
@@ -54,6 +55,7 @@ _MODULES = (
     cuts,
     queue,
     search,
+    quotes,
     statistics,
     webhooks,
 )

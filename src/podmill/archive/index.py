@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from podmill.archive.details import Details
 from podmill.archive.names import base_name, is_safe
 from podmill.errors import PodmillError
+from podmill.feeds.details import Details
 from podmill.feeds.identity import keep_known_ids
 from podmill.feeds.known import KnownEpisode
 from podmill.feeds.model import Enclosure, Episode

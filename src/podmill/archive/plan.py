@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from podmill.archive.cache import Cache
-from podmill.archive.details import Describer
 from podmill.archive.folder import ShowFolder, transcript_names
 from podmill.archive.index import Index, IndexEntry
 from podmill.archive.links import RenewableLinks
@@ -17,6 +16,7 @@ from podmill.archive.report import FeedReport, Outcome, Report
 from podmill.archive.snapshot import Links
 from podmill.archive.sources import FeedSource, LoadedFeed, Loader, read_snapshot
 from podmill.download.feed import request_feed
+from podmill.feeds.details import Describer
 from podmill.net.client import HttpClient, Scope
 
 log = logging.getLogger(__name__)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from podmill.archive.folder import list_files, transcript_names
 from podmill.archive.index import Index, IndexEntry, read_index, show_folders
 from podmill.errors import NotFound, PodmillError
+from podmill.feeds.citation import CitedEpisode
 from podmill.files import read_file
 from podmill.net.policy import FILE
 from podmill.transcripts.model import Transcript
@@ -24,6 +25,10 @@ class Saved(NamedTuple):
     """Changes with the file."""
     show: Index
     entry: IndexEntry
+
+    def cited(self) -> CitedEpisode:
+        episode = self.entry.episode
+        return CitedEpisode(self.show.title, episode.title, episode.published, self.entry.details)
 
     def read(self) -> Transcript:
         transcript = read_transcript(read_file(self.path, FILE.max_bytes))

@@ -25,6 +25,7 @@ database_url_option = click.option(
     help="postgresql://user:password@host/name, or sqlite:///path. PODMILL_DATABASE_URL keeps the "
     "password out of the list of processes.  [default: podmill.db in the data folder]",
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API does.")
 network_options = together(
     allow_host_option(),
     user_agent_option(),

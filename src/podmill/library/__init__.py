@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from podmill.library.listening.player import Player
     from podmill.library.publishing.service import Published
     from podmill.library.queue import Queue
+    from podmill.library.quotes import Quotes
     from podmill.library.search import Search
     from podmill.library.shows.service import Feeds
     from podmill.library.sync.adoption import AppShows
@@ -50,6 +51,7 @@ class Library(Resources):
     cuts: "Cuts" = _service(".cuts.service", "Cuts")
     queue: "Queue" = _service(".queue", "Queue")
     search: "Search" = _service(".search", "Search")
+    quotes: "Quotes" = _service(".quotes", "Quotes")
     published: "Published" = _service(".publishing.service", "Published")
     access: "Access" = _service(".accounts.access", "Access")
     listeners: "Listeners" = _service(".accounts.listeners", "Listeners")

@@ -13,7 +13,7 @@ from podmill.search.find import BaseHit, Found, check_dates, find_hits
 from podmill.search.passages import Document, divide_episode
 from podmill.search.postings import Entries, index_document
 from podmill.search.query import parse_query
-from podmill.store import editions, episodes, feeds, passages, voices
+from podmill.store import editions, episodes, feeds, passages
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import StoredFeed
@@ -71,15 +71,13 @@ class Search(Service):
     def reindex(self, episode_pk: int) -> None:
         """Does nothing if the episode changes meanwhile: it is then indexed, or still outdated."""
         with self._read() as connection:
+            if (before := passages.state_of(connection, episode_pk)) is None:
+                return
             episode = episodes.by_pk(connection, episode_pk)
             edition = editions.by_id(connection, episode.edition_id)
             searchable = make_searchable(connection, episode, edition)
-            speakers = voices.of_episode(connection, episode_pk)
         with self._write() as connection:
-            if passages.outdated(connection, [episode_pk]) and (
-                episodes.by_pk(connection, episode_pk).details == episode.details
-                and voices.of_episode(connection, episode_pk) == speakers
-            ):
+            if passages.state_of(connection, episode_pk) == before:
                 passages.save(connection, episode_pk, episode.feed_id, *searchable)
 
 

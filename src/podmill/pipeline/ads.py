@@ -68,6 +68,11 @@ def search(job: Job) -> None:
     with job.storing() as connection:
         episode = episodes.by_pk(connection, pk)
         save_findings(connection, original, findings)
+        if reviewer and reviewer.outline:
+            outline = replace(reviewer.outline, original_id=original.id)
+            episodes.change(connection, episode, outline=outline)
+        elif episode.outline and not job.settings.generate_chapters:
+            episodes.change(connection, episode, outline=None)
         detections.change(connection, pk, notes=tuple(notes), answered=stored.asked)
         if job.is_revisit:
             # Not `review_episodes`, which would list a pending recut. That list is for people's
@@ -142,8 +147,10 @@ def _reviewer(job: Job, stored: StoredDetection) -> LlmReviewer | None:
 
     # Only a person's request is worth paying again for a question that got a bad answer.
     is_asked_for = job.claim.request == "reprocess"
-    answers = without_bad_answers(stored.opinions) if is_asked_for else stored.opinions
+    outlines, answers = job.settings.generate_chapters, stored.opinions
+    if is_asked_for:
+        answers = without_bad_answers(answers, outlines=outlines)
     chat = Chat(
         job.library.client, job.server.llm_url, job.server.llm_model, MonthlyBudget(job.library)
     )
-    return LlmReviewer(chat, answers, keep)
+    return LlmReviewer(chat, answers, keep, outlines=outlines)

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, insert, select, update
 
 from podmill.chapters.model import Chapter
+from podmill.chapters.outline import Outline
 from podmill.errors import NotFound
 from podmill.feeds.model import Episode
 from podmill.search.words import fold_accents
@@ -75,6 +76,7 @@ class StoredEpisode:
     audio_change: AudioChange | None
     """What the feed has changed that suggests a new file, until a worker has looked."""
     audio_checks: int
+    outline: Outline | None
     slug: str
     status: Status
     """Like `standing`, but a queued episode is pending, processing or deferred."""

@@ -1,5 +1,6 @@
 """Passages: the searchable text of each episode's published edition, and who speaks in them."""
 
+import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, date, datetime, time
 
@@ -52,18 +53,27 @@ def remove(connection: Connection, episode_pks: Collection[int]) -> None:
         connection.execute(delete(table).where(among(table.c.episode_pk, episode_pks)))
 
 
-def outdated(connection: Connection, among_pks: Collection[int] | None = None) -> Sequence[int]:
+def outdated(connection: Connection) -> Sequence[int]:
     """The episodes to index anew, the last added first."""
     wanted = select(_indexed.episode_pk).where(_indexed.version.is_distinct_from(INDEX_VERSION))
-    if among_pks is not None:
-        wanted = wanted.where(among(_indexed.episode_pk, among_pks))
     return connection.scalars(wanted.order_by(_indexed.episode_pk.desc())).all()
 
 
 def outdate(connection: Connection, episode_pks: Collection[int]) -> None:
     """Have these indexed anew in the background. They stay searchable as they are meanwhile."""
     theirs = update(indexed_episodes).where(among(_indexed.episode_pk, episode_pks))
-    connection.execute(theirs.values(version=None))
+    connection.execute(theirs.values(version=f"outdated {secrets.token_hex(8)}"))
+
+
+def state_of(connection: Connection, episode_pk: int) -> object:
+    """Changes whenever the episode is indexed, outdated or removed."""
+    wanted = select(_indexed.first_id, _indexed.version).filter_by(episode_pk=episode_pk)
+    return connection.execute(wanted).first()
+
+
+def rename_speaker(connection: Connection, episode_pk: int, old: str, new: str) -> None:
+    theirs = update(indexed_speakers).filter_by(episode_pk=episode_pk, name=old)
+    connection.execute(theirs.values(name=new))
 
 
 class StoredIndex:

@@ -25,6 +25,7 @@ from sqlalchemy import (
 
 from podmill.ads.model import Clue
 from podmill.chapters.model import Chapter
+from podmill.chapters.outline import Outline
 from podmill.feeds.model import Episode, Show
 from podmill.plan import Plan
 from podmill.timemap import Shift, Span
@@ -170,6 +171,7 @@ episodes = Table(
     Column("removes_ads", Boolean, nullable=False, server_default=false()),
     Column("audio_change", Text),
     Column("audio_checks", Integer, nullable=False, server_default="0"),
+    Column("outline", Typed(Outline)),
     UniqueConstraint("feed_id", "id"),
     Index("episodes_by_date", "feed_id", "published_at"),
     Index("episodes_in_order", "feed_id", "ordinal"),

@@ -106,22 +106,37 @@ def _escape(markup: re.Pattern[str], text: str) -> str:
 
 
 def _write_text(segments: Sequence[Segment]) -> str:
-    paragraphs = []
+    blocks = []
+    for speaker, turn in groupby(paragraphs(segments), key=lambda it: it.speaker):
+        first, *rest = (it.text for it in turn)
+        blocks += [_labelled(speaker, first), *rest]
+    return "\n".join(f"{block}\n" for block in blocks)
+
+
+def paragraphs(segments: Sequence[Segment]) -> Iterator[Segment]:
+    """Paragraphs of one speaker each, with their starts. One inside a cue has an estimate."""
     for speaker, turn in groupby(_spoken(segments), key=lambda cue: cue.speaker):
-        first, *rest = _paragraphs(list(turn))
-        paragraphs += [_labelled(speaker, first), *rest]
-    return "\n".join(f"{paragraph}\n" for paragraph in paragraphs)
+        for cues in _gathered(list(turn)):
+            text, start_s, end_s = (
+                join_text(it.text for it in cues),
+                cues[0].start_s,
+                cues[-1].end_s,
+            )
+            pace_s = 0 if start_s is None or end_s is None else (end_s - start_s) / len(text)
+            for piece in _divide_wall_of_text(text):
+                yield Segment(piece, start_s and round(start_s, 2), speaker=speaker)
+                start_s = None if start_s is None else start_s + pace_s * (len(piece) + 1)
 
 
-def _paragraphs(turn: Sequence[Segment]) -> Iterator[str]:
-    pieces: list[str] = []
+def _gathered(turn: Sequence[Segment]) -> Iterator[list[Segment]]:
+    cues: list[Segment] = []
     length = 0
     for cue, following in zip(turn, [*turn[1:], None], strict=True):
-        pieces.append(cue.text)
+        cues.append(cue)
         length += width(cue.text)
         if following is None or _ends_paragraph(cue, following, length):
-            yield from _divide_wall_of_text(join_text(pieces))
-            pieces, length = [], 0
+            yield cues
+            cues, length = [], 0
 
 
 def _divide_wall_of_text(paragraph: str) -> Iterator[str]:

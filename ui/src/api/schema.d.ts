@@ -1362,6 +1362,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/feeds/{slug}/episodes/{id}/quote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Quote
+         * @description What is said between two times, up to ten minutes apart, with its citation and its clip.
+         *
+         *     For a search hit, give its `originalStart` and `originalEnd`, and ask for whole `sentences`.
+         */
+        get: operations["get_quote"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feeds/{slug}/episodes/{id}/clip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Clip
+         * @description A stretch of the original, as a file in its own format. Use a quote's `clipUrl`.
+         */
+        get: operations["get_clip"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/statistics": {
         parameters: {
             query?: never;
@@ -1919,6 +1961,16 @@ export interface components {
             /** Originalchapters */
             originalChapters: components["schemas"]["Chapter"][];
             /**
+             * Chapterssource
+             * @description `notes` are the times that the publisher lists there. An LLM wrote `generated` ones.
+             */
+            chaptersSource: ("publisher" | "notes" | "generated") | null;
+            /**
+             * Generatedsummary
+             * @description Plain text, by an LLM. The notes begin with it.
+             */
+            generatedSummary: string | null;
+            /**
              * Removed
              * @description What the cut audio really lacks, in original times.
              */
@@ -2143,6 +2195,11 @@ export interface components {
              */
             requireApproval: boolean | null;
             /**
+             * Generatechapters
+             * @description Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
+             */
+            generateChapters: boolean | null;
+            /**
              * Autoprocessoverride
              * @description Takes the place of `autoProcessEnabled` for this feed.
              */
@@ -2250,6 +2307,11 @@ export interface components {
              * @description Whether an episode waits for approval before it is published.
              */
             requireApproval?: boolean | null;
+            /**
+             * Generatechapters
+             * @description Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
+             */
+            generateChapters?: boolean | null;
             /**
              * Autoprocessoverride
              * @description Takes the place of `autoProcessEnabled` for this feed.
@@ -2363,6 +2425,11 @@ export interface components {
              * @description Whether an episode waits for approval before it is published.
              */
             requireApproval?: boolean | null;
+            /**
+             * Generatechapters
+             * @description Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
+             */
+            generateChapters?: boolean | null;
             /**
              * Autoprocessoverride
              * @description Takes the place of `autoProcessEnabled` for this feed.
@@ -2480,6 +2547,11 @@ export interface components {
              * @description Whether an episode waits for approval before it is published.
              */
             requireApproval: boolean | null;
+            /**
+             * Generatechapters
+             * @description Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
+             */
+            generateChapters: boolean | null;
             /**
              * Autoprocessoverride
              * @description Takes the place of `autoProcessEnabled` for this feed.
@@ -3025,6 +3097,11 @@ export interface components {
              */
             requireApproval?: boolean | null;
             /**
+             * Generatechapters
+             * @description Whether the LLM, as it reads for ads, also writes a summary and any missing chapters.
+             */
+            generateChapters?: boolean | null;
+            /**
              * Autoprocessoverride
              * @description Takes the place of `autoProcessEnabled` for this feed.
              */
@@ -3281,6 +3358,57 @@ export interface components {
              * @description The first 100 of the running, then the waiting, then the deferred episodes.
              */
             items: components["schemas"]["QueueItem"][];
+        };
+        /** Quote */
+        Quote: {
+            /**
+             * Speaker
+             * @description Null if nobody is named, or if several speak.
+             */
+            speaker: string | null;
+            /**
+             * Text
+             * @description The words. Where several speak, each turn has a line that begins with its speaker.
+             */
+            text: string;
+            /** Feedtitle */
+            feedTitle: string;
+            /** Title */
+            title: string;
+            /** Published */
+            published: string | null;
+            /**
+             * Start
+             * @description In the publisher's audio.
+             */
+            start: number;
+            /** End */
+            end: number;
+            /**
+             * Link
+             * @description The episode's page.
+             */
+            link: string | null;
+            /**
+             * Sourceurl
+             * @description The publisher's audio from `start`, or else `link`. Never an address with a token.
+             */
+            sourceUrl: string | null;
+            /**
+             * Citation
+             * @description The words and all of the above, ready to paste.
+             */
+            citation: string;
+            /**
+             * Clipurl
+             * @description Plays just the quote. A path on this server, which needs a login.
+             */
+            clipUrl: string | null;
+            /**
+             * Clipisfile
+             * @description Whether that is a file of its own, and not a stretch of the publisher's audio.
+             */
+            clipIsFile: boolean;
         };
         /** Refreshed */
         Refreshed: {
@@ -7538,6 +7666,108 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SearchResults"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_quote: {
+        parameters: {
+            query: {
+                /** @description Seconds into the publisher's audio. */
+                start: number;
+                /** @description Seconds into the publisher's audio. */
+                end: number;
+                sentences?: boolean;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quote"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_clip: {
+        parameters: {
+            query: {
+                /** @description Seconds into the publisher's audio. */
+                start: number;
+                /** @description Seconds into the publisher's audio. */
+                end: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            /** @description Partial Content */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": unknown;
                 };
             };
             /** @description The request was refused, and nothing changed. */

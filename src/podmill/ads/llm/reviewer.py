@@ -9,10 +9,12 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from podmill.ads.llm.chat import BadAnswer, Chat, Unanswered
+from podmill.ads.llm.outline import OUTLINE_INSTRUCTIONS, PartOutline, describe_earlier, join_parts
 from podmill.ads.llm.proposals import Proposal, check_proposals
 from podmill.ads.model import Review
 from podmill.ads.script import Script
 from podmill.ads.words import Reading
+from podmill.chapters.outline import Outline
 from podmill.progress import Progress
 from podmill.timemap import Span
 from podmill.transcripts.model import Transcript
@@ -55,12 +57,18 @@ class LlmReviewer:
         chat: Chat,
         answers: Mapping[str, Any] | None = None,
         keep: Callable[[Mapping[str, Any]], None] = lambda _: None,
+        *,
+        outlines: bool = False,
     ) -> None:
         """`keep` is given all the answers after each new one, to be passed as `answers` next time.
 
         Each is under the digest of its question: a list of ads, or a sentence on why it was bad.
+        With `outlines`, a new one holds its `ads` beside the fields of `PartOutline`.
         """
         self._chat, self._answers, self._keep = chat, dict(answers or {}), keep
+        self._outlines = outlines
+        self.outline: Outline | None = None
+        """Of the episode last reviewed, if `outlines` were asked for and all of it was read."""
 
     def review(
         self, transcript: Transcript, reading: Reading, progress: Progress, notes: list[str]
@@ -70,43 +78,64 @@ class LlmReviewer:
         sentences = Script(transcript).sentences
         lines = [it.written for it in sentences]
         proposals, read, bad_count = [], [], 0
-        for window in _windows(lines):
+        parts: list[PartOutline] = []
+        for window in (windows := list(_windows(lines))):
             try:
                 may_ask = bad_count < _MOST_BAD_ANSWERS
-                if (ads := self._answer(lines, window, progress, may_ask=may_ask)) is not None:
-                    proposals += ads
+                answer = self._answer(lines, window, parts, progress, may_ask=may_ask)
+                if answer is not None:
+                    if isinstance(answer, dict):
+                        parts.append(PartOutline.model_validate(answer))
+                        answer = answer["ads"]
+                    proposals += [Proposal(**it) for it in answer]
                     read.append(Span(sentences[window[0]].start_s, sentences[window[-1]].end_s))
             except (BadAnswer, Unanswered) as failure:
                 bad_count += 1 if isinstance(failure, BadAnswer) else _MOST_BAD_ANSWERS
                 notes.append(f"The LLM {failure}, so it has not read all of the episode.")
+        is_outlined = self._outlines and len(parts) == len(windows)
+        self.outline = join_parts(parts, sentences) if is_outlined else None
         return Review(tuple(check_proposals(proposals, sentences, reading)), tuple(read))
 
     def _answer(
-        self, lines: Sequence[str], window: range, progress: Progress, *, may_ask: bool
-    ) -> list[Proposal] | None:
+        self,
+        lines: Sequence[str],
+        window: range,
+        earlier: Sequence[PartOutline],
+        progress: Progress,
+        *,
+        may_ask: bool,
+    ) -> Any:
+        """As it is kept, or None if it is not and may not be asked for."""
         question = {row: lines[row] for row in window}
         digest = hashlib.sha256(json.dumps([self._chat.model, question]).encode()).hexdigest()[:32]
         if digest not in self._answers:
             if not may_ask:
                 return None
             try:
-                self._answers[digest] = [it.model_dump() for it in self._ask(question, progress)]
+                self._answers[digest] = self._ask(question, earlier, progress)
             except BadAnswer as failure:
                 self._answers[digest] = str(failure)
             self._keep(self._answers)
         if isinstance(answer := self._answers[digest], str):
             raise BadAnswer(answer)
-        return [Proposal(**it) for it in answer]
+        return answer
 
-    def _ask(self, lines: Mapping[int, str], progress: Progress) -> list[Proposal]:
+    def _ask(
+        self, lines: Mapping[int, str], earlier: Sequence[PartOutline], progress: Progress
+    ) -> Any:
         # A server with a small context drops one end of a prompt, and does not say so.
         opening, closing = (f"k{secrets.token_hex(3)}" for _ in range(2))
-        document = json.dumps({"lines": lines, "closing": closing}, ensure_ascii=False)
-        content = self._chat.ask(_INSTRUCTIONS % opening, document, progress)
+        instructions = _INSTRUCTIONS % opening
+        fields: dict[str, object] = {"lines": lines, "closing": closing}
+        if self._outlines:
+            instructions += OUTLINE_INSTRUCTIONS
+            fields = {"earlier": describe_earlier(earlier)} | fields
+        content = self._chat.ask(instructions, json.dumps(fields, ensure_ascii=False), progress)
         # Models put their thoughts before the answer, and a code fence or a remark around it.
         text = content.rpartition("</think>")[2]
+        text = text[text.find("{") : text.rfind("}") + 1]
         try:
-            answer = _Answer.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+            answer = _Answer.model_validate_json(text)
         except ValidationError:
             raise BadAnswer("gave a malformed answer") from None
         if (answer.opening, answer.closing) != (opening, closing):
@@ -115,12 +144,14 @@ class LlmReviewer:
             it.first in lines and it.last in lines and it.first <= it.last for it in answer.ads
         ):
             raise BadAnswer("named lines that it was not given")
-        return answer.ads
+        ads = [it.model_dump() for it in answer.ads]
+        return {"ads": ads} | PartOutline.read(text, lines).model_dump() if self._outlines else ads
 
 
-def without_bad_answers(answers: Mapping[str, Any]) -> dict[str, Any]:
-    """Also drops the one-word verdicts of 0.1.0, whose questions are no longer asked."""
-    return {digest: it for digest, it in answers.items() if isinstance(it, list)}
+def without_bad_answers(answers: Mapping[str, Any], *, outlines: bool = False) -> dict[str, Any]:
+    """Also drops the one-word verdicts of 0.1.0, and with `outlines` the answers that lack one."""
+    good = dict if outlines else (dict, list)
+    return {digest: it for digest, it in answers.items() if isinstance(it, good)}
 
 
 def _windows(lines: Sequence[str]) -> Iterator[range]:

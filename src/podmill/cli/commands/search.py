@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from podmill.cli.library import data_dir_option, database_url_option, opened_library
+from podmill.cli.library import data_dir_option, database_url_option, json_option, opened_library
 from podmill.cli.terminal import printable, terminal
 from podmill.timecodes import format_timecode
 
@@ -41,7 +41,7 @@ day = partial(click.option, type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-
     show_default=True,
     help="The most hits to print.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API does.")
+@json_option
 def command(
     words: tuple[str, ...],
     data_dir: Path | None,

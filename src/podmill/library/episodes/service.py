@@ -214,6 +214,6 @@ def _forget_results(connection: Connection, which: Sequence[StoredEpisode]) -> N
     cuts.remove_undecided(connection, pks)
     editions.set_stored(connection, editions.of_episodes(connection, pks), False)
     results = ["error", "completed_at", "original_id", "edition_id", "chapters", "awaiting_since"]
-    cleared = dict.fromkeys([*results, "audio_change"]) | {"removes_ads": False}
+    cleared = dict.fromkeys([*results, "audio_change", "outline"]) | {"removes_ads": False}
     episodes.change_all(connection, which, standing="discovered", passed_over=True, **cleared)
     review_episodes(connection, pks)

@@ -78,7 +78,10 @@ def _name_voice(
             new, is_decided = name_for(it.voice, examples), False
         if (new, is_decided) != (it.name, it.is_decided):
             voices.set_name(connection, it, new, is_decided)
+            label = it.voice.label
+            passages.rename_speaker(connection, it.episode_pk, it.name or label, new or label)
             changed_pks.add(it.episode_pk)
+    # The index takes two voices of one name for one speaker, whom only their transcript can part.
     passages.outdate(connection, changed_pks)
 
 

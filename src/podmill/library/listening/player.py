@@ -33,6 +33,10 @@ class EpisodeDetail(Episode):
     chapters: list[Chapter]
     """In the times of the cut audio."""
     original_chapters: list[Chapter]
+    chapters_source: retimed.ChaptersSource | None
+    """`notes` are the times that the publisher lists there. An LLM wrote `generated` ones."""
+    generated_summary: str | None
+    """Plain text, by an LLM. The notes begin with it."""
     removed: list[RemovedSpan]
     """What the cut audio really lacks, in original times."""
     original_duration: float | None
@@ -72,6 +76,8 @@ class Player(Service):
             notes=safe_html(Listing.of(feed, self._library.base_url).mask(notes)),
             chapters=chapters,
             original_chapters=original_chapters,
+            chapters_source=retimed.chapters_source(episode, source or original),
+            generated_summary=(episode.outline and episode.outline.summary) or None,
             removed=[
                 RemovedSpan(start=it.start_s, end=it.end_s) for it in time_map_of(cut).removed
             ],

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import Connection
 
 from podmill.feeds.model import Enclosure, Episode, Show, TranscriptLink
-from podmill.library.episodes.retimed import notes_for
+from podmill.library.episodes.retimed import chapters_source, notes_for
 from podmill.library.media.files import is_media_away
 from podmill.library.resources import Resources
 from podmill.library.shows.rules import skipped_by
@@ -120,7 +120,8 @@ class Listing:
     def _ours(self, episode: StoredEpisode, edition: Edition, original: Edition) -> Episode:
         url = audio_url(self.base_url, self.feed, episode, edition)
         audio = Enclosure(url, edition.media_type, edition.size_bytes)
-        has_chapters = bool(episode.chapters) or any(it.action == "mark" for it in edition.plan)
+        has_marks = any(it.action == "mark" for it in edition.plan)
+        has_chapters = has_marks or chapters_source(episode, original) is not None
         ours = {
             "duration_s": edition.duration_s,
             "description": notes_for(episode, edition, original),
@@ -131,7 +132,8 @@ class Listing:
         if self.is_private(audio.url):
             extension = _extension(audio.url, audio.type, ".mp3")
             audio = replace(audio, url=self._address(f"{episode.id}/{PUBLISHERS}{extension}"))
-        return self._listed(episode, PUBLISHERS, bool(episode.chapters), audio=audio)
+        has_chapters = chapters_source(episode, None) is not None
+        return self._listed(episode, PUBLISHERS, has_chapters, audio=audio)
 
     def _listed(
         self, episode: StoredEpisode, edition_id: str, has_chapters: bool, **changes: Any

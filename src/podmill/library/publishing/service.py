@@ -89,7 +89,7 @@ class Published(Service):
             if edition:
                 chapters = retimed.chapters_for(connection, episode, edition)
             else:
-                chapters = retimed.publishers_chapters(connection, episode)
+                chapters = retimed.chapters_of_publishers_audio(connection, episode)
         return Document.of(Listing.of(feed, "").mask(write_chapters(chapters)).encode())
 
     @for_listeners

@@ -1,11 +1,20 @@
 import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
 import { LocateFixed, Scissors } from "lucide-react";
-import { memo, useEffect, useMemo, useRef, useState, type RefObject } from "react";
+import {
+  memo,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type PointerEvent,
+  type RefObject,
+} from "react";
 
 import { api, body, keyOf, ofEpisode, type Schemas } from "../../api/client";
 import { Button } from "../../components/Button";
 import { CutDecision, CutHeading } from "../../components/Cut";
 import { useAction } from "../../components/Notices";
+import { QuoteButton, QuoteDialog } from "../../components/Quote";
 import { Loaded } from "../../components/States";
 import { isLoaded, isPlayable, open, usePlayer, type Detail } from "../../player/player";
 import { SEEK_SLACK_S, toCutTime, toOriginalTime, type Span } from "../../player/timeline";
@@ -65,6 +74,7 @@ function Script({ episode, cuts, segments, speakers }: ScriptProps) {
   });
   const [following, setFollowing] = useFollowing(root, spoken);
   const selected = useSelectedSpan(root, sentences);
+  const [quoted, setQuoted] = useState<Span | null>(null);
   const cut = useAction(async (span: Span) => {
     await addCut(episode, span, { snap: true });
     getSelection()?.removeAllRanges();
@@ -73,7 +83,9 @@ function Script({ episode, cuts, segments, speakers }: ScriptProps) {
 
   return (
     <div ref={root} className={interactive ? "transcript seekable" : "transcript"}>
-      {interactive && <p className="meta">Tap a sentence to play it. Select words to cut them.</p>}
+      {interactive && (
+        <p className="meta">Tap a sentence to play it. Select words to cut or quote them.</p>
+      )}
       {paragraphs.map((paragraph, index) => (
         <Passage
           key={index}
@@ -84,17 +96,21 @@ function Script({ episode, cuts, segments, speakers }: ScriptProps) {
         />
       ))}
       <div className="floating">
-        {interactive && selected ? (
-          <Button
-            look="primary"
-            icon={Scissors}
-            busy={cut.isPending}
-            // Pressing would otherwise clear the selection before the click arrives.
-            onPointerDown={(event) => event.preventDefault()}
-            onClick={() => cut.mutate(selected)}
-          >
-            Cut these words
-          </Button>
+        {selected ? (
+          <>
+            {interactive && (
+              <Button
+                look="primary"
+                icon={Scissors}
+                busy={cut.isPending}
+                onPointerDown={keepSelection}
+                onClick={() => cut.mutate(selected)}
+              >
+                Cut these words
+              </Button>
+            )}
+            <QuoteButton onPointerDown={keepSelection} onClick={() => setQuoted(selected)} />
+          </>
         ) : (
           spoken >= 0 &&
           !following && (
@@ -104,9 +120,13 @@ function Script({ episode, cuts, segments, speakers }: ScriptProps) {
           )
         )}
       </div>
+      {quoted && <QuoteDialog episode={episode} stretch={quoted} onClose={() => setQuoted(null)} />}
     </div>
   );
 }
+
+/** Pressing a button would otherwise clear the selection before the click arrives. */
+const keepSelection = (event: PointerEvent) => event.preventDefault();
 
 interface PassageProps {
   episode: Detail;

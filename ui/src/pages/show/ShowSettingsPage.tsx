@@ -122,6 +122,11 @@ function SharedSettings({ feed }: { feed: Feed }) {
             help="An episode reaches your podcast app only after you approve it."
             {...bindFeed(feed, "requireApproval")}
           />
+          <SavedSwitch
+            label="Generate chapters and a summary"
+            help="Needs an LLM, which writes them as it reads for ads."
+            {...bindFeed(feed, "generateChapters")}
+          />
           <SavedText
             label="Language"
             help="A code such as de, for a show whose language is mistaken."

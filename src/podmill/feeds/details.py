@@ -1,6 +1,6 @@
-"""What an archive keeps of an episode so that it can be cited.
+"""What is needed of an episode in order to cite it.
 
-Archives are shared, so an address that may hold a subscriber's token is not kept.
+Archives and citations are shared, so an address that may hold a subscriber's token is not kept.
 """
 
 from collections.abc import Sequence
@@ -57,10 +57,15 @@ class Describer:
         return Details(
             self._public(episode.link),
             self._public(audio_url),
-            mask_secrets_in(self._secrets.mask(notes_as_text(episode.description))),
+            self._mask(notes_as_text(episode.description)),
             tuple(Person(it.name, it.role) for it in episode.people or self._show.people),
             tuple(Chapter(it.start_s, it.title) for it in episode.chapters if not it.hidden),
         )
 
     def _public(self, url: str | None) -> str | None:
-        return None if url is None or has_secrets(url) or self._secrets.are_in(url) else url
+        if url is None or not url.lower().startswith(("http://", "https://")):
+            return None
+        return None if has_secrets(url) or self._secrets.are_in(url) else url
+
+    def _mask(self, text: str) -> str:
+        return mask_secrets_in(self._secrets.mask(text))
