@@ -1,20 +1,20 @@
 """The combined feed and the claim, in a small household's library and in one ten times as large.
 
 Each show has 200 episodes, of which 10 are finished and 50 wait. The first listener has every show,
-and each of the others has 100.
+and each of the others has 100. Times are the server's CPU time. Linux only.
 """
 
 import random
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 from sqlalchemy import update
 
 from benchmarks.peers import print_table
-from benchmarks.queue import median_ms
+from benchmarks.scale import Meter
 from podmill.feeds.identity import natural_id
 from podmill.feeds.model import Enclosure, Episode, Show
 from podmill.library import Library, open_library
@@ -26,7 +26,7 @@ from tests.support.server import Api, day, serving
 
 SIZES = ((2, 100), (20, 1000))
 EPISODES, FINISHED, WAITING, SHOWS_EACH = 200, 10, 50, 100
-REPEATS = 200
+REPEATS = 500
 NOTES = "What it is about. " * 30
 
 
@@ -75,32 +75,28 @@ def fill(library: Library, listener_count: int, show_count: int) -> None:
                 )
 
 
-def against_health(api: Api, request: Callable[[], object]) -> tuple[float, float]:
-    """The median in ms, and its ratio to `/health`. They take turns, so that load slows both."""
-    pairs = [
-        (median_ms(request, 1), median_ms(lambda: api.http.get("/api/v1/health"), 1))
-        for _ in range(REPEATS)
-    ]
-    own_ms, health_ms = map(median, zip(*pairs, strict=True))
-    return own_ms, own_ms / health_ms
+def cpu_ms(api: Api, request: Callable[[], object], repeats: int = REPEATS) -> float:
+    meter = Meter(api)
+    with meter.cpu("Request", repeats):
+        for _ in range(repeats):
+            request()
+    return meter.figures.popitem()[1] * 1000
 
 
-def measure_feed(api: Api, whose: str) -> dict[str, float]:
-    url, started = api.get("/me")["feedUrl"], time.perf_counter()
-    first = api.http.get(url)
-    first_ms = (time.perf_counter() - started) * 1000
-    assert first.text.count("<item>") == MAX_EPISODES
+def measure_feed(api: Api, whose: str, health_ms: float) -> dict[str, float]:
+    url = api.get("/me")["feedUrl"]
+    changed_ms, feed = cpu_ms(api, lambda: api.http.get(url), 1), api.http.get(url)
+    assert feed.text.count("<item>") == MAX_EPISODES
 
     def poll() -> None:
-        assert (
-            api.http.get(url, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
-        )
+        assert api.http.get(url, headers={"If-None-Match": feed.headers["ETag"]}).status_code == 304
 
-    unchanged_ms, ratio = against_health(api, poll)
+    unchanged_ms = cpu_ms(api, poll)
     return {
-        f"Combined feed of {whose}, after a change (ms)": first_ms,
-        f"Combined feed of {whose}, unchanged (ms)": unchanged_ms,
-        f"Combined feed of {whose}, unchanged, against `/health`": ratio,
+        f"Combined feed of {whose}, after a change": changed_ms,
+        f"Combined feed of {whose}, unchanged": unchanged_ms,
+        f"Combined feed of {whose}, unchanged, as a multiple of `/health`": unchanged_ms
+        / health_ms,
     }
 
 
@@ -111,17 +107,17 @@ def measure(folder: Path, listener_count: int, show_count: int) -> dict[str, flo
         for _ in range(REPEATS):
             with library.database.write() as connection:
                 assert claims.claim_next(connection, "bench", time.time())
-        figures = {"Claim (CPU ms)": (time.process_time() - started) * 1000 / REPEATS}
+        figures = {"Claim": (time.process_time() - started) * 1000 / REPEATS}
         with library.database.write() as connection:
             for row in queue.running(connection):
                 claims.release(connection, row)
     with serving(folder, "--workers", 0) as api:
         other = api.with_token(listenerId=listener_count)
-        figures |= measure_feed(other, f"{SHOWS_EACH} shows") | measure_feed(api, "every show")
-        figures[f"`/feeds` of {SHOWS_EACH} shows (ms)"] = median_ms(lambda: other.get("/feeds"), 9)
-        figures[f"The queue of {SHOWS_EACH} shows (ms)"] = median_ms(
-            lambda: other.get("/episodes/processing", limit=50), 9
-        )
+        health_ms = figures["`/health`"] = cpu_ms(api, lambda: api.http.get("/api/v1/health"))
+        figures |= measure_feed(other, f"{SHOWS_EACH} shows", health_ms)
+        figures |= measure_feed(api, "every show", health_ms)
+        for path in ("/feeds", "/episodes/processing"):
+            figures[f"`{path}` of {SHOWS_EACH} shows"] = cpu_ms(api, partial(other.get, path), 20)
     return figures
 
 
@@ -130,7 +126,7 @@ def main() -> None:
         results = [measure(Path(scratch, str(size[0])), *size) for size in SIZES]
     sizes = (f"{n} listeners, {shows:,} shows, {shows * EPISODES:,} episodes" for n, shows in SIZES)
     print_table(
-        ["", *sizes], [[name, *(f"{it[name]:.1f}" for it in results)] for name in results[0]]
+        ["CPU ms", *sizes], [[name, *(f"{it[name]:.1f}" for it in results)] for name in results[0]]
     )
 
 

@@ -58,7 +58,7 @@ def fill(library: Library, size: int) -> None:
             feed = feeds.add(connection, f"f{number}", f"http://127.0.0.1:9/{number}", Show(""))
             chosen = ("queued", "oldest_first", "newest_first")[number % 3]
             feeds.set_overrides(connection, feed.id, {"queue_order": chosen})
-            feeds.note_check(connection, feed.id, time.time() + 86_400, None)
+            feeds.note_reading(connection, feed.id, time.time(), None)
             count = size // FEEDS if number < FEEDS else 5 * BULK  # The last is for bulk adds.
             new = [
                 Episode(f"e{n}", "", published=day(chance.randrange(2000))) for n in range(count)

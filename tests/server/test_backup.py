@@ -51,7 +51,7 @@ def test_a_restore_names_the_credentials_that_it_revives(api, host, tmp_path):
     write_backup(api.library.folder / "podmill.db", tmp_path / "later.zip", audio_of=None)
     restore(tmp_path / "later.zip", tmp_path / "used")
     assert restored_to("used") == ['the API token "old"', "the address that apps have for b"]
-    assert len(restored_to("new")) == 4
+    assert len(restored_to("new")) == 5  # With the address of all the shows.
 
 
 def files(folder):
@@ -89,7 +89,7 @@ def test_a_backup_of_a_busy_server_comes_back_with_the_episode_in_its_turn(host,
     assert not any(it.stat().st_mode & 0o077 for it in [new, *new.rglob("*")])
     with opened(new) as api:
         assert (api.statuses("a")["a1"], api.order()) == ("completed", "a2 a3")
-        assert "<title>a</title>" in api.http.get(f"/listen/{key}/feed.xml").text
+        assert "<title>a (Podmill)</title>" in api.http.get(f"/listen/{key}/feed.xml").text
 
 
 def test_audio_comes_back_with_a_backup_that_holds_it(folder, tmp_path):

@@ -1,5 +1,7 @@
 """People's cuts, from the API to the audio that an app gets."""
 
+import re
+
 import pytest
 
 from podmill.library.cuts.plans import review_episodes
@@ -147,9 +149,9 @@ def test_approvals_wait_in_their_own_order_and_are_not_published(api, host):
     api.change_feed("a", queueOrder="oldest_first")
     waiting = api.get("/episodes/awaiting-approval")
     assert [it["title"] for it in waiting["episodes"]] == ["a2", "a3", "a1"]
-    assert "<item>" not in api.http.get(feed["feedUrl"]).text
+    assert re.findall(r"<title>(a\d)<", api.http.get(feed["feedUrl"]).text) == []
     api.act("a", "a3", "approve")
-    assert api.http.get(feed["feedUrl"]).text.count("<item>") == 1
+    assert re.findall(r"<title>(a\d)<", api.http.get(feed["feedUrl"]).text) == ["a3"]
     assert api.get("/episodes/awaiting-approval")["count"] == 2
     api.act("a", "a3", "approve", status=409)
 

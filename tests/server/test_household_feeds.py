@@ -54,6 +54,8 @@ def test_one_feed_holds_the_latest_of_all_shows_under_their_own_names(api, host,
     )
 
     url = api.get("/me")["feedUrl"]
+    cover = feedparser.parse(api.http.get(url).content).feed.image.href
+    assert api.http.get(cover).headers["Content-Type"] == "image/png"
     held = {"If-None-Match": api.http.get(url).headers["ETag"]}
     assert api.http.get(url, headers=held).status_code == 304
     api.call("DELETE", "/feeds/b")

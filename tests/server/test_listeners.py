@@ -20,6 +20,7 @@ OPERATIONS = [
 BODIES = {
     "act_in_bulk": {"filter": {}, "action": "delete"},
     "add_cut": {"start": 1, "end": 2},
+    "name_speaker": {"name": "Someone"},
     "save_position": {"position": 1},
     "set_queue_priority": {"priority": 1},
 }
@@ -46,7 +47,11 @@ def ask(caller, method, path, operation, **names):
     filled = path.format_map(dict.fromkeys(operation_parameters(path), "1") | names)
     body = BODIES.get(operation["operationId"], {}) if "requestBody" in operation else None
     return caller.http.request(
-        method, f"/api/v1{filled}", json=body, params={"q": "tone"}, headers=caller.headers
+        method,
+        f"/api/v1{filled}",
+        json=body,
+        params={"q": "tone", "start": 1, "end": 2},
+        headers=caller.headers,
     )
 
 
@@ -180,7 +185,11 @@ def test_a_listeners_address_is_never_trusted(api, ann, host):
     assert "not a public" in ann.post("/feeds", {"sourceUrl": show.url}, status=400)["error"]
 
     opml = f'<opml><body><outline text="a" xmlUrl="{show.url}"/></body></opml>'
-    ann.http.post("/api/v1/feeds/import-opml", content=opml, headers=ann.headers)
+    for wait_s, outcome in ((25, "failed"), (0, "unread")):
+        imported = ann.http.post(
+            f"/api/v1/feeds/import-opml?wait={wait_s}", content=opml, headers=ann.headers
+        )
+        assert imported.json()["feeds"][0]["outcome"] == outcome
     assert "not a public" in ann.post("/feeds/a/refresh", status=502)["error"]
     assert host.requests_for("/a/feed.xml") == []
 

@@ -1,17 +1,23 @@
-from contextlib import closing
+from contextlib import closing, nullcontext
+from hashlib import sha256
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from fastapi.testclient import TestClient
 from sqlalchemy import text
 
+from podmill.api.app import create_app
+from podmill.api.context import Server
 from podmill.errors import Conflict
 from podmill.library import open_library
+from podmill.library.admin.location import open_database
 from podmill.net.policy import NetworkPolicy
 from podmill.store import order, settings
 from podmill.store.database import Database
 from podmill.store.migrations import migrate
 from podmill.store.schema import metadata
+from tests.support.server import TOKEN, Api
 
 BEFORE_THE_ORDER_COLUMNS = """
 INSERT INTO feeds (id, slug, source_url, listen_key, show, overrides, revision) VALUES
@@ -57,3 +63,34 @@ def test_a_database_from_a_newer_version_is_refused(library):
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(Conflict, match="newer"), open_library(library.folder, NetworkPolicy()):
         pass
+
+
+OF_THE_ONE_USER = """
+INSERT INTO feeds (slug, source_url, listen_key, show, overrides, revision) VALUES ('a',
+  'http://127.0.0.1/a', 'ka', '{"title": "a"}', '{"listen_ahead": 2, "intro_action": "mark"}', 0);
+INSERT INTO episodes (feed_id, id, title, standing, passed_over, position_s, details)
+  VALUES (1, 'e', 'e', 'discovered', false, 7, '{"id": "e", "title": "e"}');
+INSERT INTO credentials (kind, digest, name, created_at) VALUES ('token', '%s', 'script', 0)
+"""
+
+
+@pytest.mark.parametrize("on_postgres", [False, True], ids=["sqlite", "postgres"])
+def test_the_one_user_becomes_the_first_listener(tmp_path, request, on_postgres):
+    empty = (
+        request.getfixturevalue("cluster").database("template0") if on_postgres else nullcontext()
+    )
+    with empty as url:
+        with closing(open_database(tmp_path, url)) as old, old.write() as connection:
+            migrate(connection, "0010")
+            for statement in (OF_THE_ONE_USER % sha256(b"theirs").hexdigest()).split(";"):
+                connection.exec_driver_sql(statement)
+        with (
+            open_library(tmp_path, NetworkPolicy(), url, media=False) as library,
+            TestClient(create_app(Server(library, None), TOKEN)) as http,
+        ):
+            api = Api(http, library, {"Authorization": "Bearer theirs"})
+            feed = api.get("/feeds/a")
+            assert feed["feedUrl"].endswith("/listen/ka/feed.xml")
+            assert (feed["listenAhead"], feed["introAction"]) == (2, "mark")
+            assert api.get("/feeds/a/episodes/e")["position"] == 7
+            assert api.invite("Ann").get("/me")["id"] == 2

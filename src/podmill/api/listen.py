@@ -26,14 +26,14 @@ def get_feed(request: Request, library: TheLibrary, key: str) -> Response:
     return _text(request, library.published.feed(key), "application/rss+xml")
 
 
-@readable("/placeholder.mp3")
-def get_placeholder(library: TheLibrary, key: str) -> Response:
-    return FileResponse(library.published.placeholder(key), media_type="audio/mpeg")
-
-
 @readable("/artwork.{extension}")
 def get_show_artwork(request: Request, library: TheLibrary, key: str) -> Response:
     return RelayedResponse(request, library.published.artwork(key))
+
+
+@readable("/{name}")
+def get_own_file(library: TheLibrary, key: str, name: str) -> Response:
+    return FileResponse(library.published.own_file(key, name))
 
 
 @readable("/{episode_id}/artwork.{extension}")

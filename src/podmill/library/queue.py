@@ -120,8 +120,8 @@ class Queue(Service):
                 pending=queue.count(connection, "pending", self._listener_id),
                 processing=len(page.running),
                 deferred=queue.count(connection, "deferred", self._listener_id),
-                completed=episodes.count(connection, self._listener_id, "completed"),
-                failed=episodes.count(connection, self._listener_id, "failed"),
+                completed=episodes.count(connection, "completed", self._listener_id),
+                failed=episodes.count(connection, "failed", self._listener_id),
                 paused=queue.is_paused(connection),
                 items=[QueueItem.of(entry) for entry in entries],
             )

@@ -57,7 +57,7 @@ def list_queue(
 
 
 def list_deferred(connection: Connection, listener_id: int, offset: int, limit: int) -> list[Entry]:
-    rows = queue.deferred(connection, listener_id, offset, limit)
+    rows = queue.deferred(connection, offset, limit, listener_id)
     found = _episodes_of(connection, listener_id, rows)
     return [Entry(row, found[row.episode_pk], wait_reason=row.wait_reason) for row in rows]
 

@@ -377,9 +377,10 @@ def last_completed(connection: Connection, count: int) -> list[StoredEpisode]:
     return _records(connection, completed.order_by(episodes.c.completed_at.desc()).limit(count))
 
 
-def count(connection: Connection, listener_id: int, standing: Standing) -> int:
-    theirs = is_subscribed(listener_id, episodes.c.feed_id)
-    counting = select(func.count()).where(episodes.c.standing == standing, theirs)
+def count(connection: Connection, standing: Standing, listener_id: int | None = None) -> int:
+    counting = select(func.count()).where(episodes.c.standing == standing)
+    if listener_id:
+        counting = counting.where(is_subscribed(listener_id, episodes.c.feed_id))
     return connection.execute(counting).scalar_one()
 
 

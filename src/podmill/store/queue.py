@@ -301,10 +301,13 @@ def running(connection: Connection) -> list[QueueRow]:
     return _records(connection, _RUNNING)
 
 
-def deferred(connection: Connection, listener_id: int, offset: int, limit: int) -> list[QueueRow]:
+def deferred(
+    connection: Connection, offset: int, limit: int, listener_id: int | None = None
+) -> list[QueueRow]:
     """In their own order: by when each was first deferred, and then those behind them."""
-    theirs = is_subscribed(listener_id, queue.c.feed_id)
-    rows = select(queue).where(queue.c.state == "deferred", theirs)
+    rows = select(queue).where(queue.c.state == "deferred")
+    if listener_id:
+        rows = rows.where(is_subscribed(listener_id, queue.c.feed_id))
     in_order = rows.order_by(queue.c.deferred_at.nulls_last(), queue.c.place)
     return _records(connection, in_order.offset(offset).limit(limit))
 

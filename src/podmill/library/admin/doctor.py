@@ -146,7 +146,7 @@ def check_work(library: Resources) -> Iterator[Diagnosis]:
     """What keeps episodes, feeds or messages from getting through. Nothing, if all is well."""
     with library.database.read() as connection:
         now, paused = figures.read(connection), queue.is_paused(connection)
-        deferred = queue.deferred(connection, library.listener_id, offset=0, limit=1)
+        deferred = queue.deferred(connection, offset=0, limit=1)
         every = feeds.every(connection)
         problems = find_problems(connection, every)
         is_idle = not queue.running(connection)

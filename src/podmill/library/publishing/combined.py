@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urljoin
 
 from sqlalchemy import Connection
 
@@ -15,6 +17,7 @@ from podmill.store.episodes import StoredEpisode, published_at
 from podmill.store.listeners import Listener
 from podmill.urls import LISTEN
 
+COVER = Path(__file__).with_name("cover.png")
 MAX_EPISODES = 300
 GUID_SUFFIX = "#show-"
 LEAST_DISTINCT_GUID = 16
@@ -43,7 +46,8 @@ def write_combined(library: Resources, connection: Connection, listener: Listene
         ]
     items.sort(key=lambda it: (published_at(it.episode) or 0, it.episode.id), reverse=True)
     url = combined_url(library.base_url, listener)
-    return write_rss(_SHOW, items or [placeholder(url)], url)
+    show = replace(_SHOW, image_url=urljoin(url, COVER.name))
+    return write_rss(show, items or [placeholder(url)], url)
 
 
 def _item(listing: Listing, show: Show, episode: Episode) -> Item:

@@ -14,7 +14,7 @@ from podmill.library.episodes import retimed
 from podmill.library.listening.progress import mark_downloaded
 from podmill.library.media.files import HeldAudio, PublishersFile, find_audio, publishers_file
 from podmill.library.publishing.cache import Document
-from podmill.library.publishing.combined import write_combined
+from podmill.library.publishing.combined import COVER, write_combined
 from podmill.library.publishing.listing import PUBLISHERS, Listing, audio_url, feed_url, is_ready
 from podmill.library.publishing.placeholder import SILENCE, placeholder
 from podmill.library.publishing.rss import Item, write_rss
@@ -53,11 +53,15 @@ class Published(Service):
             return library.feed_cache.get((key, library.base_url), revision, write)
 
     @for_listeners
-    def placeholder(self, key: str) -> Path:
+    def own_file(self, key: str, name: str) -> Path:
+        """One of the files that come with Podmill and that a feed may link to."""
         with self._read() as connection:
             if not listeners.by_key(connection, key):
                 feeds.by_listen_key(connection, key)
-        return SILENCE
+        for path in (SILENCE, COVER):
+            if path.name == name:
+                return path
+        raise NotFound("The feed has no such file.")
 
     @for_listeners
     def artwork(self, key: str, episode_id: str | None = None) -> PublishersFile:
