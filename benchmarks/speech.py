@@ -35,12 +35,13 @@ SPELLINGS = {"mr": "mister", "mrs": "missus"}
 class Peer:
     """faster-whisper: int8, greedy and batched, on every core."""
 
-    def __init__(self) -> None:
-        requirements = ("faster-whisper==1.2.1", "torch==2.13.0", "transformers")
+    def __init__(self, size: str = "base.en") -> None:
+        # This faster-whisper passes an option that PyAV 19 no longer has.
+        requirements = ("faster-whisper==1.2.1", "torch==2.13.0", "transformers", "av<19")
         self.bin = peer_environment("faster-whisper", *requirements)
-        self.model = self.bin.parent / "base.en"
+        self.model = self.bin.parent / size
         if not self.model.exists():
-            convert = [self.bin / "ct2-transformers-converter", "--model=openai/whisper-base.en"]
+            convert = [self.bin / "ct2-transformers-converter", f"--model=openai/whisper-{size}"]
             options = ["--quantization=int8", "--copy_files", "tokenizer.json"]
             time_process([*convert, "--output_dir", self.model, *options])
 
@@ -56,8 +57,8 @@ class Peer:
         return kept.read_text()
 
 
-def podmill(audio: Path, model: str = "default") -> Timing:
-    return time_process([*PODMILL, "transcribe", audio, "--to=json", "--model", model])
+def podmill(audio: Path, model: str = "default", *options: str) -> Timing:
+    return time_process([*PODMILL, "transcribe", audio, "--to=json", "--model", model, *options])
 
 
 def ffmpeg(*arguments: object) -> None:
@@ -70,14 +71,19 @@ def spoken(text: str) -> list[str]:
     return [SPELLINGS.get(word, word) for word in words]
 
 
+def edit_distance(said: list[str], found: list[str]) -> int:
+    words = np.array(found, str)
+    distances = steps = np.arange(len(words) + 1)
+    for word in said:
+        row = np.minimum(distances[1:] + 1, distances[:-1] + (words != word))
+        distances = np.minimum.accumulate(np.r_[distances[0] + 1, row] - steps) + steps
+    return int(distances[-1])
+
+
 def error_rate(recordings: list[Path], output: str) -> str:
     said = spoken(" ".join(path.with_suffix(".txt").read_text("utf-8") for path in recordings))
-    heard = np.array(spoken(" ".join(it["body"] for it in json.loads(output)["segments"])), str)
-    distances = steps = np.arange(len(heard) + 1)
-    for word in said:
-        row = np.minimum(distances[1:] + 1, distances[:-1] + (heard != word))
-        distances = np.minimum.accumulate(np.r_[distances[0] + 1, row] - steps) + steps
-    return f"{100 * distances[-1] / len(said):.1f}"
+    found = spoken(" ".join(it["body"] for it in json.loads(output)["segments"]))
+    return f"{100 * edit_distance(said, found) / len(said):.1f}"
 
 
 def time_errors(reference: str, output: str) -> list[str]:

@@ -49,7 +49,7 @@ def decode_audio(path: Path, start_s: float = 0) -> Generator[Samples, None, Non
             reached_s += frame.samples / frame.sample_rate
             yield from converter.add(frame)
     yield from converter.finish()
-    if not converter.heard_anything and not start_s:
+    if not converter.has_sound and not start_s:
         raise AudioError(f"{path} holds no audio that can be decoded.")
 
 
@@ -117,7 +117,7 @@ class _Converter:
     """Resamples frames by the block, since a call costs more than the work on one frame."""
 
     def __init__(self) -> None:
-        self.heard_anything = False
+        self.has_sound = False
         self._begin(None)
 
     def add(self, frame: av.AudioFrame) -> Iterator[Samples]:
@@ -125,7 +125,7 @@ class _Converter:
         if kind != self._kind:
             yield from self.finish()
             self._begin(kind)
-        self.heard_anything = True
+        self.has_sound = True
         frame.pts = None  # The queue would insist on timestamps without gaps.
         self._queue.write(frame)
         if self._queue.samples >= _BLOCK_S * frame.sample_rate:

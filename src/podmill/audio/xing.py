@@ -58,7 +58,7 @@ def _read_tag(tag: bytes) -> Xing:
 
 
 class XingBuilder:
-    """Hears of each frame as it is written, and then gives the frame that goes before them."""
+    """Is told of each frame as it is written, and then gives the frame that goes before them."""
 
     def __init__(self, first_frame: bytes, xing: Xing, duration_s: float) -> None:
         self._header, self._xing = header_of(first_frame), xing

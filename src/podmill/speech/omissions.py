@@ -1,7 +1,7 @@
 """Finding speech that a reading passed over, and reading it again on its own.
 
 A decoder may jump a sentence, end early, or be stopped in a loop. Its text does not show that,
-but its attention does: there is a stretch of voice at which no token was looking.
+but its attention does: there is a stretch of voice to which no token attended.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ import numpy as np
 from podmill.speech.card import Card
 from podmill.speech.reading import Reading
 from podmill.speech.voice import FRAME_S, Chunk
-from podmill.speech.words import TimedWord, time_words
+from podmill.speech.words import RecognisedWord, time_words
 
 _LONGEST_TOKEN_S = 2
 """Of voice. The slowest tokens, such as a year in digits, take about this long to say."""
@@ -29,7 +29,7 @@ def complete_words(
     card: Card,
     read: Callable[[Chunk], Reading],
     rounds: int = _MOST_ROUNDS,
-) -> list[TimedWord]:
+) -> list[RecognisedWord]:
     """The words of `reading`, with those that `read` finds in the stretches that it left out.
 
     A model writes a few words for any noise, so a second reading counts only if it is confident
@@ -50,7 +50,9 @@ def complete_words(
     return words
 
 
-def _unread_stretches(chunk: Chunk, words: list[TimedWord]) -> Iterator[tuple[int, int, float]]:
+def _unread_stretches(
+    chunk: Chunk, words: list[RecognisedWord]
+) -> Iterator[tuple[int, int, float]]:
     """From pause to pause, in frames, and with the seconds of voice in each that no token read."""
     count = len(chunk.voice)
     voiced_s = np.r_[0, np.cumsum(chunk.voice >= _SURE_VOICE)] * FRAME_S
@@ -68,8 +70,8 @@ def _unread_stretches(chunk: Chunk, words: list[TimedWord]) -> Iterator[tuple[in
 
 
 def _splice(
-    words: list[TimedWord], found: list[TimedWord], start_s: float, end_s: float
-) -> list[TimedWord]:
+    words: list[RecognisedWord], found: list[RecognisedWord], start_s: float, end_s: float
+) -> list[RecognisedWord]:
     """Put `found`, which is timed from `start_s`, in place of the words from there to `end_s`."""
     return [
         *(word.moved(0, 0, start_s) for word in words if word.peaks_s[0] < start_s),

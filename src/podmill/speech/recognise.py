@@ -17,7 +17,7 @@ from podmill.speech.model import Model
 from podmill.speech.omissions import complete_words
 from podmill.speech.reading import Memory, Reading
 from podmill.speech.voice import FRAME_S, Chunk, find_speech
-from podmill.speech.words import TimedWord
+from podmill.speech.words import RecognisedWord
 from podmill.speech.workers import Workers, with_heartbeat
 from podmill.transcripts.model import Segment
 
@@ -29,7 +29,7 @@ class Passage:
     """A chunk of speech, and what was said in it."""
 
     chunk: Chunk
-    timed_words: list[TimedWord]
+    recognised: list[RecognisedWord]
     """On the chunk's clock."""
     language_chance: float = 1
     """That it is in the language in which it was read. Only a multilingual Whisper can tell."""
@@ -37,11 +37,11 @@ class Passage:
     @property
     def words(self) -> list[Segment]:
         """On the audio's clock."""
-        return [self.chunk.place(it.text, it.start_s, it.end_s) for it in self.timed_words]
+        return [self.chunk.place(it.text, it.start_s, it.end_s) for it in self.recognised]
 
     @property
     def confidence(self) -> float:
-        return fmean(it.confidence for it in self.timed_words) if self.timed_words else -math.inf
+        return fmean(it.confidence for it in self.recognised) if self.recognised else -math.inf
 
     def divide(self, shortest_s: float) -> list["Passage"]:
         """Its parts from pause to pause, none under `shortest_s` unless the whole is."""
@@ -49,7 +49,7 @@ class Passage:
         for first, end in pairwise(self.chunk.pauses(shortest_s)):
             words = [
                 word.moved(-first * FRAME_S)
-                for word in self.timed_words
+                for word in self.recognised
                 if first <= min(word.peaks_s[0] / FRAME_S, len(self.chunk.voice) - 1) < end
             ]
             parts.append(Passage(self.chunk.part(first, end), words, self.language_chance))
@@ -76,6 +76,7 @@ def recognise(
 
 
 def recognise_chunk(chunk: Chunk, model: Model, language: str, run: RunOptions) -> Passage:
+    """One chunk of speech that has been found already, in the caller's thread."""
     return _passages(model, language, [chunk], [model.encode(levelled(chunk), run)], run)[0]
 
 

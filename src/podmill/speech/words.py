@@ -25,7 +25,7 @@ class Word:
 
 
 @dataclass(frozen=True, slots=True)
-class TimedWord:
+class RecognisedWord:
     """Timed from the start of the sound that was read."""
 
     text: str
@@ -36,15 +36,17 @@ class TimedWord:
     confidence: float
     """The mean log-probability of those tokens."""
 
-    def moved(self, by_s: float, earliest_s: float = 0, latest_s: float = np.inf) -> "TimedWord":
+    def moved(
+        self, by_s: float, earliest_s: float = 0, latest_s: float = np.inf
+    ) -> "RecognisedWord":
         start_s, end_s, *peaks_s = (
             min(max(it + by_s, earliest_s), latest_s)
             for it in (self.start_s, self.end_s, *self.peaks_s)
         )
-        return TimedWord(self.text, start_s, end_s, peaks_s, self.confidence)
+        return RecognisedWord(self.text, start_s, end_s, peaks_s, self.confidence)
 
 
-def time_words(reading: Reading, card: Card) -> list[TimedWord]:
+def time_words(reading: Reading, card: Card) -> list[RecognisedWord]:
     """The words of `reading`, in order and not overlapping."""
     words = split_words([card.vocabulary[token].encode("latin-1") for token in reading.tokens])
     if not words:
@@ -56,7 +58,7 @@ def time_words(reading: Reading, card: Card) -> list[TimedWord]:
     )
     bounds = pairwise(accumulate((len(word.tokens) for word in words), initial=0))
     timed = [
-        TimedWord(
+        RecognisedWord(
             word.text,
             edges_s[first],
             edges_s[end],

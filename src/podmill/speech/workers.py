@@ -54,6 +54,7 @@ class Workers:
 
 
 def await_done(future: Future[Result], heartbeat: Callable[[], None]) -> Future[Result]:
+    """Wait for `future`, calling `heartbeat` several times a second."""
     while not wait([future], _HEARTBEAT_S).done:
         heartbeat()
     return future

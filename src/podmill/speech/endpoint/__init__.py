@@ -34,15 +34,15 @@ def transcribe_remotely(
         closing(EndpointClient(endpoint)) as client,
         progress.task("Transcribing", duration_s, "seconds") as advance,
     ):
-        job = _Job(source, duration_s, client, advance)
+        recognition = _RemoteRecognition(source, duration_s, client, advance)
         try:
-            return job.transcribe(language, timed=True)
+            return recognition.transcribe(language, timed=True)
         except GivesNoTimes:
-            return job.transcribe(language, timed=False)
+            return recognition.transcribe(language, timed=False)
 
 
 @dataclass
-class _Job:
+class _RemoteRecognition:
     source: Source
     duration_s: float
     client: EndpointClient

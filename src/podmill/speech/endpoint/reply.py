@@ -12,7 +12,7 @@ from podmill.speech.words import split_words
 from podmill.transcripts.prose import tidy
 
 
-class TimedWord(NamedTuple):
+class ReplyWord(NamedTuple):
     text: str
     start_s: float
     end_s: float
@@ -32,16 +32,16 @@ class Reply(BaseModel):
     segments: list[_Span] | None = None
 
     @property
-    def spans(self) -> list[TimedWord]:
+    def spans(self) -> list[ReplyWord]:
         """The finest pieces that have times. Some servers put the words inside the segments."""
         spans = self.words or [it for part in self.segments or [] for it in part.words or [part]]
         return [
-            TimedWord(span.text, span.start, span.end)
+            ReplyWord(span.text, span.start, span.end)
             for span in spans
             if span.start is not None and span.end is not None
         ]
 
-    def timed_words(self, duration_s: float) -> list[TimedWord]:
+    def timed_words(self, duration_s: float) -> list[ReplyWord]:
         """The words of `text`, in order and not overlapping.
 
         OpenAI's timed words have no punctuation, so they only lend their times to those of `text`.
@@ -49,11 +49,11 @@ class Reply(BaseModel):
         written = _split(self.text)
         timed = [
             word
-            for text, start_s, end_s in self.spans or [TimedWord(self.text, 0, duration_s)]
+            for text, start_s, end_s in self.spans or [ReplyWord(self.text, 0, duration_s)]
             for word in _spread(_split(text), start_s, end_s)
         ]
         matcher = SequenceMatcher(None, [_bare(it.text) for it in timed], [*map(_bare, written)])
-        words: list[TimedWord] = []
+        words: list[ReplyWord] = []
         for change, first, last, start, end in matcher.get_opcodes():
             texts, times = written[start:end], timed[first:last]
             if change == "equal":
@@ -67,7 +67,7 @@ class Reply(BaseModel):
             accumulate((time_s for word in words for time_s in word[1:]), max, initial=0.0)
         )
         return [
-            TimedWord(word.text, start_s, end_s)
+            ReplyWord(word.text, start_s, end_s)
             for word, start_s, end_s in zip(words, edges_s[1::2], edges_s[2::2], strict=True)
         ]
 
@@ -80,8 +80,8 @@ def _bare(word: str) -> str:
     return re.sub(r"\W", "", word.casefold())
 
 
-def _spread(texts: Sequence[str], start_s: float, end_s: float) -> list[TimedWord]:
+def _spread(texts: Sequence[str], start_s: float, end_s: float) -> list[ReplyWord]:
     """Share a span among words by their lengths."""
     letters = list(accumulate(map(len, texts), initial=0))
     edges_s = [start_s + (end_s - start_s) * count / max(letters[-1], 1) for count in letters]
-    return [TimedWord(text, *span) for text, span in zip(texts, pairwise(edges_s), strict=True)]
+    return [ReplyWord(text, *span) for text, span in zip(texts, pairwise(edges_s), strict=True)]
