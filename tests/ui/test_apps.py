@@ -5,10 +5,7 @@ from playwright.sync_api import expect
 from tests.support.apps import Phone, action
 from tests.support.server import Show
 from tests.ui.test_contract import breaches
-
-
-def press(where, name):
-    where.get_by_role("button", name=name, exact=True).first.click()
+from tests.ui.test_journeys import press
 
 
 def test_an_app_is_let_in_and_its_shows_are_adopted(page, api, host):

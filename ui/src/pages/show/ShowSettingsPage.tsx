@@ -205,7 +205,7 @@ function Source({ feed }: { feed: Feed }) {
           action={rotateKey}
         >
           Do this if the address has leaked. The old one stops working, so you will have to add the
-          show to your podcast app again.
+          show to your podcast app again, unless it syncs.
         </ConfirmButton>
         <ConfirmButton title={`Delete “${feed.title}”?`} verb="Delete show" action={remove}>
           Its audio, transcripts and cuts are deleted with it, and apps that sync drop its ad-free
