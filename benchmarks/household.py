@@ -113,6 +113,7 @@ def measure(folder: Path, listener_count: int, show_count: int) -> dict[str, flo
                 claims.release(connection, row)
     with serving(folder, "--workers", 0) as api:
         other = api.with_token(listenerId=listener_count)
+        other.process = api.process
         health_ms = figures["`/health`"] = cpu_ms(api, lambda: api.http.get("/api/v1/health"))
         figures |= measure_feed(other, f"{SHOWS_EACH} shows", health_ms)
         figures |= measure_feed(api, "every show", health_ms)
