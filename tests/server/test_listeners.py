@@ -213,6 +213,15 @@ def test_a_private_feed_is_shared_only_by_its_whole_address(api, ann, host):
     assert ann.subscribe(show)["slug"] == "hush"
 
 
+def test_a_new_login_for_a_shared_show_is_not_exported_to_the_others(api, ann, host):
+    show = Show(host, "hush", 1)
+    show.url = show.url.replace("://", "://me:secret@")
+    api.subscribe(show)
+    ann.subscribe(show)
+    api.change_feed("hush", sourceUrl=show.url.replace("secret", "renewed"))
+    assert "renewed" not in ann.get("/feeds/export-opml", includeSecrets=True)
+
+
 def test_each_listener_has_their_own_slugs(api, host):
     bo = api.invite("Bo", isAdmin=True)
     api.subscribe(Show(host, "a", 1), slug="show")

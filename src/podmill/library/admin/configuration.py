@@ -57,16 +57,17 @@ class Configuration(Service):
     def export_config(self, *, with_secrets: bool = False) -> ConfigDocument:
         with self._read() as connection:
             every = feeds.of_listener(connection, self._listener_id)
+            urls = [exported_url(connection, it, with_secrets=with_secrets) for it in every]
             chosen = settings.load(connection)
         # Not validated: one stored address that is no longer accepted must not stop the export.
         entries = [
             FeedEntry.model_construct(
                 slug=feed.slug,
                 title=feed.show.title,
-                source_url=exported_url(feed, with_secrets=with_secrets),
+                source_url=url,
                 **feed.overrides,
             )
-            for feed in every
+            for feed, url in zip(every, urls, strict=True)
         ]
         return ConfigDocument(settings=SettingsChange(**dict(chosen)), feeds=entries)
 

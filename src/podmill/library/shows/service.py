@@ -100,11 +100,11 @@ class Feeds(Service):
         def address(feed: SubscribedFeed) -> str:
             if published:
                 return feed_url(self._library.base_url, feed)
-            return transfer.exported_url(feed, with_secrets=with_secrets)
+            return transfer.exported_url(connection, feed, with_secrets=with_secrets)
 
         with self._read() as connection:
             theirs = feeds.of_listener(connection, self._listener_id)
-        listed = [Subscription(address(it), it.show.title) for it in theirs]
+            listed = [Subscription(address(it), it.show.title) for it in theirs]
         return write_opml(listed, "Podmill")
 
     def _stored(self, slug: str) -> SubscribedFeed:

@@ -67,9 +67,12 @@ class Imported(Model):
         )
 
 
-def exported_url(feed: StoredFeed, *, with_secrets: bool) -> str:
-    if is_private(feed) and not with_secrets:
-        return WITHHELD_URL
+def exported_url(connection: Connection, feed: StoredFeed, *, with_secrets: bool) -> str:
+    if is_private(feed):
+        # Each listener gave the address to join, but only one of them gave any later address.
+        may_be_anothers = feed.former_urls and len(feeds.subscribers(connection, feed.id)) > 1
+        if may_be_anothers or not with_secrets:
+            return WITHHELD_URL
     # The login belongs to the typed address, which still redirects to wherever the feed moved.
     return feed.source_url if has_secrets(feed.source_url) else feed.current_url
 
