@@ -24,7 +24,7 @@ from podmill.errors import DiskError, explain
 from podmill.files import disk_errors
 from podmill.progress import SILENT, Progress
 from podmill.search.find import BaseHit, check_dates, find_hits
-from podmill.search.index import EPISODE, GAP_SLOTS, Address
+from podmill.search.index import EPISODE, GAP_SLOTS, Address, Voices
 from podmill.search.passages import Passage, divide_episode
 from podmill.search.postings import INDEX_VERSION, Postings, find_postings, index_document
 from podmill.search.query import parse_query
@@ -184,9 +184,12 @@ class _ArchiveIndex:
         heads = ((key, self._indexed[key].head) for key in episodes)
         return {(key, n): name for key, head in heads for n, name in head.speakers.items()}
 
-    def find_speakers(self, is_wanted: Callable[[str], bool]) -> set[tuple[int, int]]:
-        everyone = self.speakers(range(len(self._indexed)))
-        return {voice for voice, name in everyone.items() if is_wanted(name)}
+    def find_speakers(self, is_wanted: Callable[[str], bool]) -> Voices:
+        voices = defaultdict(set)
+        for (key, number), name in self.speakers(range(len(self._indexed))).items():
+            if is_wanted(name):
+                voices[number].add(key)
+        return voices
 
     def unindexed(self, words: Collection[str]) -> list[Address]:
         return []

@@ -1,6 +1,6 @@
 """Searching the published editions, and keeping their index."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -13,10 +13,9 @@ from podmill.search.find import BaseHit, Found, check_dates, find_hits
 from podmill.search.passages import Document, divide_episode
 from podmill.search.postings import Entries, index_document
 from podmill.search.query import parse_query
-from podmill.store import editions, episodes, feeds, passages
+from podmill.store import editions, episodes, feeds, passages, subscriptions
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
-from podmill.store.feeds import StoredFeed
 from podmill.validation import Model
 
 
@@ -53,14 +52,12 @@ class Search(Service):
         query = parse_query(text)
         check_dates(since, until)
         with self._read() as connection:
-            shows = (
-                [self._find_feed(connection, slug)]
-                if slug
-                else feeds.of_listener(connection, self._listener_id)
-            )
-            index = passages.StoredIndex(connection, [it.id for it in shows], since, until)
+            feed_ids: Collection[int] = subscriptions.slugs(connection, self._listener_id)
+            if slug:
+                feed_ids = [self._find_feed(connection, slug).id]
+            index = passages.StoredIndex(connection, feed_ids, since, until)
             found = find_hits(index, query, speaker, offset, limit)
-            hits = list(_describe(connection, found, {it.id: it for it in shows}))
+            hits = list(_describe(connection, self._listener_id, found))
         return SearchResults(hits=hits, total=found.total, capped=found.capped)
 
     def outdated(self) -> Sequence[int]:
@@ -96,10 +93,9 @@ def make_searchable(
     return document, index_document(document)
 
 
-def _describe(
-    connection: Connection, found: Found, shows: Mapping[int, StoredFeed]
-) -> Iterator[Hit]:
+def _describe(connection: Connection, listener_id: int, found: Found) -> Iterator[Hit]:
     owners = episodes.by_pks(connection, {pk for pk, _ in found.hits})
+    shows = feeds.subscribed(connection, listener_id, {it.feed_id for it in owners.values()})
     audio = editions.by_ids(connection, [episode.edition_id for episode in owners.values()])
     for pk, hit in found.hits:
         episode = owners[pk]

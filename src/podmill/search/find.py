@@ -83,8 +83,7 @@ class _Search:
         ranking = self._ranking
         unindexed = self._index.unindexed([word for it in self._query.terms for word in it.words])
         if ranking.is_exact and not unindexed:
-            count = ranking.full_count
-            return list(islice(ranking.full(), min(wanted, count))), count, False
+            return list(islice(ranking.full(), wanted)), ranking.full_count, False
         found: list[Address] = []
         for address, match in self._matches(chain(ranking.full(), unindexed)):
             if len(found) == wanted + _CHECKED_BEYOND_PAGE:
@@ -153,5 +152,6 @@ class _Search:
         words = passage.words.split() if passage else []
         if self._voices is None or passage is None:
             return words
+        wanted = {number for number, episodes in self._voices.items() if episode in episodes}
         spoken = zip(words, passage.speakers(), strict=False)
-        return [word if (episode, number) in self._voices else "" for word, number in spoken]
+        return [word if number in wanted else "" for word, number in spoken]

@@ -24,6 +24,10 @@ EPISODE = np.dtype(
 )
 
 
+Voices = Mapping[int, set[int]]
+"""Some speakers: for each number, the episodes in which it is one of theirs."""
+
+
 class Address(NamedTuple):
     episode: int
     passage_id: int
@@ -45,8 +49,8 @@ class Index(Protocol):
     def speakers(self, episodes: Collection[int]) -> Mapping[tuple[int, int], str]:
         """Names, by episode and speaker's number."""
 
-    def find_speakers(self, is_wanted: Callable[[str], bool]) -> set[tuple[int, int]]:
-        """The episode and number of each speaker whose name is wanted."""
+    def find_speakers(self, is_wanted: Callable[[str], bool]) -> Voices:
+        """The speakers whose names are wanted."""
 
     def unindexed(self, words: Collection[str]) -> Sequence[Address]:
         """Passages that have no postings yet, and seem to have all these words."""

@@ -5,6 +5,7 @@ Each of those is known by a key, a hash long enough that two never meet in pract
 entries are an index, so building, merging and searching are each a few array operations.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -118,7 +119,9 @@ def find_postings(entries: Entries, keys: Sequence[int]) -> Iterator[tuple[int, 
 
 
 def write_codes(codes: Codes, first_slot: int, postings: Postings) -> None:
-    codes[first_slot:][(postings >> _CODE_BITS).astype(np.intp)] = postings & _MAX_CODE
+    codes[first_slot:][(postings >> _CODE_BITS).astype(np.intp)] = (
+        postings.astype(np.uint8) & _MAX_CODE
+    )
 
 
 def move_slots(entries: Entries, moves: Iterable[tuple[int, int, int]]) -> Entries:
@@ -142,13 +145,13 @@ class Bucket(NamedTuple):
     """Where each key's postings end."""
     postings: bytes
 
-    def find(self, key: int) -> Postings:
-        hashes = np.frombuffer(self.hashes, "<u4")
-        place = int(hashes.searchsorted(np.uint32(low := key & 0xFFFFFFFF)))
+    def find(self, key: int) -> Postings | None:
+        hashes, ends = memoryview(self.hashes).cast("I"), memoryview(self.ends).cast("I")
+        place = bisect_left(hashes, low := key & 0xFFFFFFFF)
         if place == len(hashes) or hashes[place] != low:
-            return np.empty(0, np.uint16)
-        ends = np.frombuffer(self.ends, "<u4")
-        return np.frombuffer(self.postings, "<u2")[ends[place - 1] if place else 0 : ends[place]]
+            return None
+        begin = ends[place - 1] if place else 0
+        return np.frombuffer(self.postings, np.uint16)[begin : ends[place]]
 
 
 def bucket_of(key: int) -> int:

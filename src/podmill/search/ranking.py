@@ -6,7 +6,6 @@ stand as they were typed. The weights were chosen with `python -m benchmarks.rel
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import TypeVar
@@ -14,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from podmill.search.index import GAP_SLOTS, Address, Index
+from podmill.search.index import GAP_SLOTS, Address, Index, Voices
 from podmill.search.passages import LOOKAHEAD_WORDS
 from podmill.search.postings import (
     BLOCK_SLOTS,
@@ -55,7 +54,7 @@ _T = TypeVar("_T", bound=np.generic)
 class Ranking:
     """The passages that match a query, best first."""
 
-    def __init__(self, index: Index, query: Query, voices: set[tuple[int, int]] | None) -> None:
+    def __init__(self, index: Index, query: Query, voices: Voices | None) -> None:
         """With `voices`, only the passages count in which one of those speakers has a turn."""
         self._slots = slots = _Slots(index)
         self._terms = terms = sorted(query.terms, key=_likely_rarity, reverse=True)[:_MAX_TERMS]
@@ -70,9 +69,8 @@ class Ranking:
 
         scored = [*terms, *query.hints][:_MAX_TERMS]
         pairs = phrase_keys(query.as_typed[:_MAX_PHRASE_WORDS])
-        numbers = {number for _, number in voices or ()}
         keys = [key for term in scored for key in slots.keys_of(term)]
-        slots.read([*keys, *pairs, *map(speaker_key, numbers)])
+        slots.read([*keys, *pairs, *map(speaker_key, voices or ())])
         self._codes = {term: slots.codes_of(term) for term in scored}
         self._pairs = [slots.codes[key] for key in pairs]
         self.weights: dict[Term, float] = {}
@@ -84,21 +82,28 @@ class Ranking:
 
     def full(self) -> Iterator[Address]:
         """Those with all the terms."""
-        return self._best_first(self._full)
+        slots = np.flatnonzero(self._full)
+        scores = self._scores[slots]
+        runners_up = scores * np.float32(_RUNNER_UP_SHARE)
+        return self._best_first(slots, np.where(_are_peaks(slots, scores), scores, runners_up))
 
     def partial(self) -> Iterator[Address]:
         """Of those with only some terms, the best of each stretch of talk."""
         quoted = (self._codes[term] > JUST_AFTER for term in self._terms if term.is_quoted)
         wanted = reduce(np.logical_and, quoted, self._has_telling_term & self._allowed)
-        wanted &= ~self._slots.preface & ~_most_nearby(self._full, 1)
-        return self._best_first(wanted & _is_peak(self._scores * wanted))
+        beside_full = self._full | np.roll(self._full, 1) | np.roll(self._full, -1)
+        slots = np.flatnonzero(wanted & ~self._slots.preface & ~beside_full)
+        slots = slots[_are_peaks(slots, self._scores[slots])]
+        return self._best_first(slots, self._scores[slots])
 
     def _score(self) -> _Scores:
         scores = np.zeros(self._slots.count, np.float32)
         context = np.zeros_like(scores)
         for term, codes in self._codes.items():
-            mentions = codes - (codes > 0)
+            mentions = codes - (codes > 0).view(np.uint8)
             self.weights[term] = weight = self._rarity(mentions)
+            if not mentions.any():
+                continue
             scores += _saturated(mentions, _SATURATION, weight)
             if (is_telling := weight > -math.log(_COMMON_SHARE)) or term.is_quoted:
                 self._has_telling_term |= mentions > 0
@@ -126,10 +131,7 @@ class Ranking:
         full &= self._allowed
         return self._slots.without_needless_prefaces(full)
 
-    def _best_first(self, wanted: _Mask) -> Iterator[Address]:
-        slots = np.flatnonzero(wanted)
-        scores = self._scores * wanted
-        scores = np.where(_is_peak(scores), scores, scores * np.float32(_RUNNER_UP_SHARE))[slots]
+    def _best_first(self, slots: NDArray[np.intp], scores: _Scores) -> Iterator[Address]:
         # Sorting a million matches is slow, and few people page so far.
         bar = (
             np.partition(scores, -_FIRST_SORTED)[-_FIRST_SORTED]
@@ -173,7 +175,9 @@ class _Slots:
         found = {key: np.zeros(self.count + BLOCK_SLOTS, np.uint8) for key in keys}
         for key, first_slot, postings in self._index.postings(list(found)):
             write_codes(found[key], first_slot, postings)
-        self.codes = {key: codes[: self.count] * self.live for key, codes in found.items()}
+        self.codes = {key: codes[: self.count] for key, codes in found.items()}
+        for codes in self.codes.values():
+            codes *= self.live.view(np.uint8)
 
     def codes_of(self, term: Term) -> Codes:
         keys = self.keys_of(term)
@@ -186,13 +190,10 @@ class _Slots:
             codes += self.codes[key] * self.spread(self.episodes["language"] == language)
         return codes
 
-    def spoken_by(self, voices: set[tuple[int, int]]) -> _Mask:
-        by_number = defaultdict(list)
-        for episode, number in voices:
-            by_number[number].append(episode)
+    def spoken_by(self, voices: Voices) -> _Mask:
         spoken = np.zeros(self.count, bool)
-        for number, episodes in by_number.items():
-            is_theirs = self.spread(np.isin(self.episodes["key"], episodes))
+        for number, episodes in voices.items():
+            is_theirs = self.spread(np.isin(self.episodes["key"], list(episodes)))
             spoken |= is_theirs & (self.codes[speaker_key(number)] > 0)
         return spoken
 
@@ -239,13 +240,11 @@ def _sum_nearby(values: Codes, reach: int) -> Codes:
     return total
 
 
-def _most_nearby(values: NDArray[_T], reach: int) -> NDArray[_T]:
-    most = values.copy()
-    for step in range(1, reach + 1):
-        np.maximum(most[step:], values[:-step], out=most[step:])
-        np.maximum(most[:-step], values[step:], out=most[:-step])
-    return most
-
-
-def _is_peak(scores: _Scores) -> _Mask:
-    return scores >= _most_nearby(scores, _CONTEXT_PASSAGES)
+def _are_peaks(slots: NDArray[np.intp], scores: _Scores) -> _Mask:
+    """Whether each of these ascending slots has no better one among them nearby."""
+    is_beaten = np.zeros(len(slots), bool)
+    for step in range(1, _CONTEXT_PASSAGES + 1):
+        is_near = slots[step:] - slots[:-step] <= _CONTEXT_PASSAGES
+        is_beaten[step:] |= is_near & (scores[:-step] > scores[step:])
+        is_beaten[:-step] |= is_near & (scores[step:] > scores[:-step])
+    return ~is_beaten

@@ -92,7 +92,7 @@ class _Text:
         if word in (0, len(self.words)) or self.speakers[word] != self.speakers[word - 1]:
             return True
         gap = self._text[self._found[word - 1].end() : self._found[word].start()]
-        if gap.isascii() and " " not in gap:  # As in "3.5" and "example.org".
+        if gap == " " or (gap.isascii() and " " not in gap):  # As in "3.5" or "example.org".
             return False
         end = self._end_of(word - 1)
         return ends_sentence(self._text[max(0, end - 20) : end])

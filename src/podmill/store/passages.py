@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, date, datetime, time
 
 import numpy as np
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from numpy.typing import NDArray
+from sqlalchemy import ColumnElement, Connection, Text, cast, delete, func, insert, select, update
 
-from podmill.search.index import EPISODE, Address
+from podmill.search.index import EPISODE, Address, Voices
 from podmill.search.passages import Document, Passage
 from podmill.search.postings import INDEX_VERSION, Entries, Postings
 from podmill.store import postings
@@ -88,11 +89,7 @@ class StoredIndex:
     ) -> None:
         self._connection = connection
         scope = [among(_indexed.feed_id, feed_ids), *_published_within(since, until)]
-        columns = _indexed["episode_pk", "first_id", "size", "preface", "language"]
-        pk, first_id, *others = columns
-        wanted = select(pk, first_id, func.coalesce(_indexed.first_slot, -1), *others)
-        rows = connection.execute(wanted.where(*scope)).all()
-        found = np.fromiter(map(tuple, rows), EPISODE, len(rows))
+        found = _read_episodes(connection, scope)
         self._unindexed = found["key"][found["size"] == 0].tolist()
         found = found[found["size"] > 0]
         self.episodes = found[np.argsort(-found["first_id"])]
@@ -111,10 +108,11 @@ class StoredIndex:
         wanted = select(indexed_speakers).where(among(_speakers.episode_pk, episodes))
         return {(pk, number): name for pk, number, name in self._connection.execute(wanted)}
 
-    def find_speakers(self, is_wanted: Callable[[str], bool]) -> set[tuple[int, int]]:
+    def find_speakers(self, is_wanted: Callable[[str], bool]) -> Voices:
         names = filter(is_wanted, self._connection.scalars(select(_speakers.name).distinct()))
-        wanted = select(_speakers.episode_pk, _speakers.number).where(among(_speakers.name, names))
-        return {(pk, number) for pk, number in self._connection.execute(wanted)}
+        wanted = select(_speakers.number, _listed(_speakers.episode_pk)).group_by(_speakers.number)
+        rows = self._connection.execute(wanted.where(among(_speakers.name, names)))
+        return {number: set(map(int, pks.split())) for number, pks in rows}
 
     def unindexed(self, words: Collection[str]) -> list[Address]:
         if not self._unindexed:
@@ -126,6 +124,28 @@ class StoredIndex:
         )
         in_order = wanted.order_by(passages.c.episode_pk.desc()).limit(_MAX_SCANNED_HITS)
         return [Address(*row) for row in self._connection.execute(in_order)]
+
+
+def _listed(number: ColumnElement[int]) -> ColumnElement[str]:
+    """A group's values as one string, since ten thousand rows would take a third of a search."""
+    return func.aggregate_strings(cast(number, Text), " ")
+
+
+def _read_episodes(connection: Connection, scope: list[ColumnElement[bool]]) -> NDArray[np.void]:
+    numbers: dict[str, ColumnElement[int]] = {
+        "key": _indexed.episode_pk,
+        "first_slot": func.coalesce(_indexed.first_slot, -1),
+        **{name: _indexed[name] for name in ("first_id", "size", "preface")},
+    }
+    lists = map(_listed, numbers.values())
+    wanted = select(_indexed.language, func.count(), *lists).where(*scope)
+    parts = [np.empty(0, EPISODE)]
+    for language, count, *columns in connection.execute(wanted.group_by(_indexed.language)):
+        parts.append(part := np.empty(count, EPISODE))
+        part["language"] = language
+        for name, column in zip(numbers, columns, strict=True):
+            part[name] = np.fromstring(column, np.int64, sep=" ")
+    return np.concatenate(parts)
 
 
 def _published_within(since: date | None, until: date | None) -> list[ColumnElement[bool]]:

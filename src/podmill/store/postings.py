@@ -62,10 +62,10 @@ class Reader:
         wanted = select(postings.c.block, *_BUCKET).where(
             among(postings.c.bucket, by_bucket), among(postings.c.block, self._blocks)
         )
-        for block, *arrays in self._connection.execute(wanted):
+        for block, *arrays in self._connection.execute(wanted).all():
             bucket = Bucket(*arrays)
             for key in by_bucket[bucket.number]:
-                if len(found := bucket.find(key)):
+                if (found := bucket.find(key)) is not None:
                     yield key, block * BLOCK_SLOTS, found
         new = select(new_postings).where(among(new_postings.c.episode_pk, self._new_slots))
         for episode_pk, data in self._connection.execute(new):
