@@ -88,6 +88,13 @@ def test_the_index_keeps_what_a_citation_needs_and_no_token(archive, publisher):
     assert "hunter2" not in json.dumps([first, signed])
 
 
+@pytest.mark.parametrize(("path", "is_kept"), [("/feed", True), ("/Zk3q9XbT2m/feed", False)])
+def test_an_address_that_looks_random_is_kept_of_a_public_feed(archive, publisher, path, is_kept):
+    audio = "https://example.org/NA-1393-2021-10-24-Final.mp3"
+    archive.fetch(publisher.feed(publisher.episode(1, audio=audio), path=path))
+    assert archive.index()["episodes"][0].get("audio_url") == (audio if is_kept else None)
+
+
 def test_fetch_indexes_a_large_archive(archive, publisher, search, tmp_path, monkeypatch):
     def cached():
         return sorted(tmp_path.glob("cache/podmill/words/*"))

@@ -10,7 +10,8 @@ from typing import Any, Self
 from podmill.chapters.model import Chapter
 from podmill.feeds.model import Episode, Person, Show
 from podmill.feeds.notes import notes_as_text
-from podmill.net.privacy import Secrets, has_secrets, mask_secrets_in
+from podmill.net.mask_tokens import mask_tokens
+from podmill.net.privacy import Secrets, has_secrets, mask_secrets, mask_secrets_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,9 @@ class Describer:
         self._secrets = Secrets(feed_urls)
         # A members' feed may sign each audio address in a way that nobody could recognise.
         self._is_private = show.unlisted or any(map(has_secrets, feed_urls))
+        # Anyone can read a feed whose address is plain words, so what looks random in it is an id.
+        is_plain = bool(feed_urls) and all(mask_tokens(it) == it for it in feed_urls)
+        self._is_public = is_plain and not self._is_private
 
     def describe(self, episode: Episode) -> Details:
         audio_url = episode.audio.url if episode.audio and not self._is_private else None
@@ -65,7 +69,8 @@ class Describer:
     def _public(self, url: str | None) -> str | None:
         if url is None or not url.lower().startswith(("http://", "https://")):
             return None
-        return None if has_secrets(url) or self._secrets.are_in(url) else url
+        masked = mask_secrets(self._secrets.mask(url), only_named=self._is_public)
+        return url if masked == url else None
 
     def _mask(self, text: str) -> str:
-        return mask_secrets_in(self._secrets.mask(text))
+        return mask_secrets_in(self._secrets.mask(text), only_named=self._is_public)

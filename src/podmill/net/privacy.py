@@ -22,21 +22,21 @@ _ADDRESS = re.compile(r"""(?:\w{3,8}://|www\.)[^\s"'<>]+""")
 _SHORTEST_NAMED, _SHORTEST_UNNAMED = 4, 8
 
 
-def mask_secrets(url: str) -> str:
-    """Mask the login, and what is plainly a token."""
-    return _mask(mask_login(url), _plain_tokens(url))
+def mask_secrets(url: str, *, only_named: bool = False) -> str:
+    """Mask the login, and what is plainly a token: by its name, or else by its looks."""
+    return _mask(mask_login(url), _plain_tokens(url, only_named))
 
 
-def mask_secrets_in(text: str) -> str:
+def mask_secrets_in(text: str, *, only_named: bool) -> str:
     """Mask the logins and plain tokens of the addresses in a text."""
-    return _ADDRESS.sub(lambda it: _masked_if_readable(it[0]), text)
 
+    def mask(address: re.Match[str]) -> str:
+        try:
+            return mask_secrets(address[0], only_named=only_named)
+        except ValueError:  # Such as "http://[see below]".
+            return address[0]
 
-def _masked_if_readable(url: str) -> str:
-    try:
-        return mask_secrets(url)
-    except ValueError:  # Such as "http://[see below]".
-        return url
+    return _ADDRESS.sub(mask, text)
 
 
 def has_secrets(url: str) -> bool:
@@ -80,14 +80,14 @@ def _possible_secrets(url: str) -> set[str]:
     return found
 
 
-def _plain_tokens(url: str) -> set[str]:
+def _plain_tokens(url: str, only_named: bool = False) -> set[str]:
     stems = _stems(url)
     pairs = zip(["", *stems], stems, strict=False)
     in_path = [(before, stem) for before, stem in pairs if not _FEED_WORD.fullmatch(stem)]
     return {
         value
         for name, value in [*in_path, *_query(url)]
-        if _RANDOM_TOKEN.fullmatch(value)
+        if (not only_named and _RANDOM_TOKEN.fullmatch(value))
         or (_NAMES_SECRET.search(name) and len(value) >= _SHORTEST_NAMED)
     }
 
