@@ -1,7 +1,7 @@
 """Finding how many voices there are among embeddings, and which is speaking when.
 
 The thresholds were chosen on three of the benchmark's interviews, on monologues and panels made
-from those and from LibriSpeech, and on three excerpts of podcasts.
+from those and from LibriSpeech, on three excerpts of podcasts, and on the `dev` and `trn` meetings.
 """
 
 import numpy as np
@@ -12,7 +12,7 @@ from podmill.speech.reading import Floats
 _SAME_VOICE = 0.075
 """The cosine distance up to which minutes of speech are of one voice. One speaker's moods and
 microphones have been 0.02 to 0.06 apart, and the two sides of an interview 0.15 or more."""
-_SCATTER_S = 0.7
+_SCATTER_S = 0.45
 """Over a number of seconds of speech, how much further off their mean may be by chance."""
 _MINOR_SHARE, _MINOR_ALLOWANCE = 0.2, 0.07
 """A cluster under this share of another's size must be up to this much further from it. It is
