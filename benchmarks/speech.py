@@ -126,10 +126,10 @@ def report_languages(folder: Path, models: list[str]) -> None:
         duration_s = probe_audio(audio).duration_s
         for model in models:
             timing = podmill(audio, model)
-            speed, peak = f"{duration_s / timing.wall_s:.1f}", f"{timing.peak_mb:.0f}"
+            speed, peak = f"{duration_s / timing.cpu_s:.1f}", f"{timing.peak_mb:.0f}"
             rows.append([audio.stem, model, error_rate([audio], timing.stdout), speed, peak])
-    print("\nLanguages, each found by listening\n")
-    print_table(["Recording", "Model", "WER %", "x real time", "Peak MB"], rows)
+    print("\nLanguages, each detected\n")
+    print_table(["Recording", "Model", "WER %", "x real time a core", "Peak MB"], rows)
 
 
 def report_memory(audio: Path, hours: float) -> None:
