@@ -2397,6 +2397,158 @@ paths:
       security:
       - token: []
       - session: []
+  /api/v1/player:
+    get:
+      tags:
+      - Episodes
+      summary: Get Player Lists
+      description: Continue listening and Up next.
+      operationId: get_player_lists
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerLists'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/up-next:
+    put:
+      tags:
+      - Episodes
+      summary: Put Up Next
+      description: Add an episode to Up next, or move it there.
+      operationId: put_up_next
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpNextPlace'
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+    delete:
+      tags:
+      - Episodes
+      summary: Remove Up Next
+      operationId: remove_up_next
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/following:
+    get:
+      tags:
+      - Episodes
+      summary: Get Following
+      description: 'What plays after this episode: the first in Up next, or else its show''s next, if
+        ready.'
+      operationId: get_following
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Following'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
   /api/v1/feeds/{slug}/episodes/{id}/waveform:
     get:
       tags:
@@ -4128,6 +4280,10 @@ components:
           - type: 'null'
           title: Playedat
           description: When it was played to its end, or marked as heard.
+        position:
+          type: number
+          title: Position
+          description: Where the listener stopped, in the times of the cut audio.
         transcriptSource:
           anyOf:
           - type: string
@@ -4193,6 +4349,7 @@ components:
       - heard
       - downloadedAt
       - playedAt
+      - position
       - transcriptSource
       - duration
       - removedSeconds
@@ -4261,6 +4418,10 @@ components:
           - type: 'null'
           title: Playedat
           description: When it was played to its end, or marked as heard.
+        position:
+          type: number
+          title: Position
+          description: Where the listener stopped, in the times of the cut audio.
         transcriptSource:
           anyOf:
           - type: string
@@ -4357,10 +4518,6 @@ components:
           - type: number
           - type: 'null'
           title: Originalduration
-        position:
-          type: number
-          title: Position
-          description: Where the listener stopped, in the times of the cut audio.
         originalPosition:
           type: number
           title: Originalposition
@@ -4400,6 +4557,7 @@ components:
       - heard
       - downloadedAt
       - playedAt
+      - position
       - transcriptSource
       - duration
       - removedSeconds
@@ -4416,7 +4574,6 @@ components:
       - generatedSummary
       - removed
       - originalDuration
-      - position
       - originalPosition
       - playUrl
       - originalUrl
@@ -5467,6 +5624,16 @@ components:
       - detail
       - episodeId
       title: FeedProblem
+    Following:
+      properties:
+        episode:
+          anyOf:
+          - $ref: '#/components/schemas/EpisodeDetail'
+          - type: 'null'
+      type: object
+      required:
+      - episode
+      title: Following
     Grant:
       properties:
         name:
@@ -6374,6 +6541,19 @@ components:
           - type: 'null'
           title: Editionid
           description: The audio that is playing, if it may be the original or a cut since replaced.
+        age:
+          type: number
+          maximum: 1000000000.0
+          minimum: 0.0
+          title: Age
+          description: How many seconds ago the listener was there. It loses to anything later, from any
+            device.
+          default: 0
+        finished:
+          type: boolean
+          title: Finished
+          description: The audio played to its end, so the episode counts as played and starts afresh.
+          default: false
       additionalProperties: false
       type: object
       required:
@@ -6450,11 +6630,18 @@ components:
           - completed
           - failed
           title: Status
+        completedAt:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Completedat
       type: object
       required:
       - episodeId
       - title
       - status
+      - completedAt
       title: NextEpisode
     NotImported:
       properties:
@@ -6517,6 +6704,25 @@ components:
       required:
       - paused
       title: Paused
+    PlayerLists:
+      properties:
+        started:
+          items:
+            $ref: '#/components/schemas/Episode'
+          type: array
+          title: Started
+          description: The last few that were left part way, the latest first.
+        upNext:
+          items:
+            $ref: '#/components/schemas/Episode'
+          type: array
+          title: Upnext
+          description: In the listener's order. An episode leaves it when it is played.
+      type: object
+      required:
+      - started
+      - upNext
+      title: PlayerLists
     PriorityChange:
       properties:
         priority:
@@ -8058,6 +8264,19 @@ components:
       required:
       - tokens
       title: TokenList
+    UpNextPlace:
+      properties:
+        index:
+          anyOf:
+          - type: integer
+            maximum: 100.0
+            minimum: 0.0
+          - type: 'null'
+          title: Index
+          description: From 0. Without it, the episode goes last.
+      additionalProperties: false
+      type: object
+      title: UpNextPlace
     WaitingList:
       properties:
         count:

@@ -1,6 +1,8 @@
 /// <reference types="vitest/config" />
 import { defineConfig } from "vite";
 
+const SMALL = /lucide-react|src.(api.|routes)|(Artwork|Controls|Dialog|Form|Inputs|Progress)\.tsx/;
+
 export default defineConfig({
   base: "/ui/",
   build: {
@@ -9,8 +11,13 @@ export default defineConfig({
     // The Content-Security-Policy allows no data: addresses.
     assetsInlineLimit: 0,
     cssCodeSplit: false,
-    // Libraries mark their modules "use client", which matters only to server rendering.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      // Libraries mark their modules "use client", which matters only to server rendering.
+      checks: { moduleLevelDirective: false },
+      // An icon or a small control that pages share weighs less than a request of its own.
+      output: { codeSplitting: { groups: [{ name: "shared", test: SMALL, minShareCount: 2 }] } },
+    },
     license: { fileName: "licenses.txt" },
   },
   server: { proxy: { "/api": { target: "http://127.0.0.1:8000" } } },

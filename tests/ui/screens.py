@@ -28,6 +28,12 @@ def tour(page, api):
     page.get_by_text("By midnight the fog").first.click()
     press("Pause The bell")
     yield "transcript"
+    press("Open the player")
+    yield "player"
+    page.get_by_role("dialog").get_by_role("button", name="That was an ad").click()
+    page.get_by_text("Tap a sentence to move").wait_for()
+    yield "that-was-an-ad"
+    press("Close", exact=True)
     press("Cuts")
     yield "cuts"
     press("Adjust")
@@ -36,7 +42,7 @@ def tour(page, api):
     for view in ("Chapters", "Notes"):
         press(view)
         yield view.lower()
-    go("/", "Your shows")
+    go("/", "Continue listening")
     yield "library"
     go("/shows/tide", "Spring tide")
     yield "show"

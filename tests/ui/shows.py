@@ -161,6 +161,9 @@ def fill_library(api, data_dir, host, seconds=60):
 
     prepare(api, data_dir, "tide", sea[0], held=True)
     prepare(api, data_dir, "orbit", sky[0])
+    api.call("PUT", f"{api.path('orbit', sky[0])}/position", {"position": 20}, 204)
+    for slug, title in (("orbit", sky[0]), ("hills", walks[1])):
+        api.call("PUT", f"{api.path(slug, title)}/up-next", {}, 204)
     api.change_feed("loaves", requireApproval=True)
     hills.break_audio(walks[0], 404)
     hills.break_audio(walks[1], 503)

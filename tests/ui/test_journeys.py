@@ -148,6 +148,7 @@ def test_playing_follows_the_transcript_outlives_the_page_and_is_remembered(page
     expect(page.get_by_label("Position")).to_have_value(str(int(position_s)))
     expect(page.get_by_label("Speed")).to_have_value("0.8")
     page.get_by_label("Position").fill("47")
+    press(player, "Play First")
     wait_until(lambda: api.get(episode)["heard"])
 
 

@@ -1,11 +1,10 @@
 import { Compass } from "lucide-react";
-import { lazy } from "react";
+import { lazy, Suspense } from "react";
 import { Link, Route, Switch } from "wouter";
 
 import { Page } from "./components/Page";
 import { Empty } from "./components/States";
-import { OpmlDialogs } from "./pages/library/ImportOpml";
-import { LibraryPage } from "./pages/library/LibraryPage";
+import { importing } from "./pages/library/importing";
 import { LoginGate } from "./pages/login/LoginGate";
 import { Shell } from "./shell/Shell";
 
@@ -13,6 +12,8 @@ const AddPage = lazy(() => import("./pages/library/AddPage"));
 const AppsPage = lazy(() => import("./pages/apps/AppsPage"));
 const ConnectPage = lazy(() => import("./pages/apps/ConnectPage"));
 const EpisodePage = lazy(() => import("./pages/episode/EpisodePage"));
+const LibraryPage = lazy(() => import("./pages/library/LibraryPage"));
+const OpmlDialogs = lazy(() => import("./pages/library/ImportOpml"));
 const QueuePage = lazy(() => import("./pages/queue/QueuePage"));
 const ReviewPage = lazy(() => import("./pages/review/ReviewPage"));
 const SearchPage = lazy(() => import("./pages/search/SearchPage"));
@@ -22,6 +23,7 @@ const ShowSettingsPage = lazy(() => import("./pages/show/ShowSettingsPage"));
 const StatisticsPage = lazy(() => import("./pages/statistics/StatisticsPage"));
 
 export function App() {
+  const isImporting = importing.useValue(({ file, report }) => !!(file ?? report));
   return (
     <LoginGate>
       <Shell>
@@ -42,7 +44,7 @@ export function App() {
           <Route path="/connect" component={ConnectPage} />
           <Route component={NoSuchPage} />
         </Switch>
-        <OpmlDialogs />
+        <Suspense>{isImporting && <OpmlDialogs />}</Suspense>
       </Shell>
     </LoginGate>
   );

@@ -14,6 +14,7 @@ _BY_SUBJECT = (
     "list_episodes get_episode get_transcript get_episode_audio get_waveform",
     "list_speakers name_speaker",
     "save_position mark_heard mark_unheard",
+    "get_player_lists put_up_next remove_up_next get_following",
     "act_in_bulk process_episode reprocess_episode recut_episode cancel_episode approve_episode",
     "list_pending_recuts apply_pending_recuts list_awaiting_approval",
     "list_held_cuts list_cuts add_cut change_cut confirm_cut restore_cut delete_cut",

@@ -17,6 +17,7 @@ from sqlalchemy import (
 
 from podmill.store.lists import among
 from podmill.store.schema import IS_UNSENT, episodes, listeners, listening, subscriptions
+from podmill.store.subscriptions import is_subscribed
 
 _HEARD_AT = func.coalesce(listening.c.downloaded_at, listening.c.played_at)
 """Most apps say nothing of what they play, so a download is all that we can go by."""
@@ -131,6 +132,10 @@ class Progress(NamedTuple):
             return False
         return not self.position_s or self.played_at >= self.progress_at
 
+    def yields_to(self, acted_at: float) -> bool:
+        """The latest wins, wherever it was made. Apps give their times in whole seconds."""
+        return acted_at >= int(self.progress_at)
+
 
 HAS_UNSENT = exists().where(listening.c.listener_id == listeners.c.id, IS_UNSENT)
 """Of a listener: their apps may lack some of their progress."""
@@ -165,6 +170,18 @@ def last_started(connection: Connection, listener_id: int, feed_id: int) -> int 
     latest = started.where(listening.c.played_at.is_(None)).order_by(listening.c.progress_at.desc())
     pk: int | None = connection.scalar(latest.limit(1))
     return pk
+
+
+def started(connection: Connection, listener_id: int, limit: int) -> list[int]:
+    """The episodes that the listener has left part way, the latest first."""
+    begun = select(episodes.c.pk).join(listening, row_of(listener_id))
+    begun = begun.where(
+        is_subscribed(listener_id, episodes.c.feed_id),
+        listening.c.position_s > 0,
+        listening.c.played_at.is_(None) | (listening.c.played_at < listening.c.progress_at),
+    )
+    latest_first = func.coalesce(listening.c.progress_at, listening.c.updated_at).desc()
+    return list(connection.scalars(begun.order_by(latest_first).limit(limit)))
 
 
 def mark_unsent(

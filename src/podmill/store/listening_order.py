@@ -43,7 +43,7 @@ _OLDEST_FIRST, _NEWEST_FIRST = _Direction(1), _Direction(-1)
 
 def next_up(connection: Connection, feed: SubscribedFeed, chosen: FeedSettings) -> int | None:
     """The first unheard episode that is finished or on its way."""
-    direction, start = _start(connection, feed, chosen)
+    direction, start = _start(connection, feed, chosen, chosen.listen_from)
     pk: int | None = connection.scalar(direction.first, start)
     return pk
 
@@ -59,15 +59,9 @@ def next_unheard(
     A run of failures ends the list: its cause, such as a lapsed login, would fail all the rest.
     The second value says whether that has made the list shorter.
     """
-    direction, start = _start(connection, feed, chosen)
-    now = time.time()
-    start |= {
-        "now": now,
-        "is_syncing": listeners.by_id(connection, feed.listener_id).is_syncing(now),
-    }
     pks: list[int] = []
     failures = 0
-    remaining = connection.execute(direction.remaining, start).all()
+    remaining = _remaining(connection, feed, chosen, chosen.listen_from)
     for pk, standing, is_wanted in _without_skipped(connection, remaining, is_skipped):
         if len(pks) == chosen.listen_ahead:
             break
@@ -80,6 +74,35 @@ def next_unheard(
         elif standing == "failed":
             failures += 1
     return pks, False
+
+
+def next_after(
+    connection: Connection,
+    feed: SubscribedFeed,
+    chosen: FeedSettings,
+    episode_id: str,
+    is_skipped: Callable[[Episode], bool],
+) -> int | None:
+    """The unheard episode that follows this one.
+
+    A show that is heard in order never jumps over one that is not ready: that would spoil it.
+    """
+    may_jump = chosen.queue_order != "oldest_first" and not feed.show.serial
+    later = _remaining(connection, feed, chosen, episode_id)[1:]
+    if may_jump:
+        later = [row for row in later if row.standing == "completed"]
+    rows = _without_skipped(connection, later, is_skipped)
+    return next((pk for pk, _, is_wanted in rows if is_wanted), None)
+
+
+def _remaining(
+    connection: Connection, feed: SubscribedFeed, chosen: FeedSettings, first_id: str | None
+) -> Sequence[Any]:
+    direction, start = _start(connection, feed, chosen, first_id)
+    now = time.time()
+    is_syncing = listeners.by_id(connection, feed.listener_id).is_syncing(now)
+    values = start | {"now": now, "is_syncing": is_syncing}
+    return connection.execute(direction.remaining, values).all()
 
 
 def _without_skipped(
@@ -98,11 +121,11 @@ def _without_skipped(
 
 
 def _start(
-    connection: Connection, feed: SubscribedFeed, chosen: FeedSettings
+    connection: Connection, feed: SubscribedFeed, chosen: FeedSettings, first_id: str | None
 ) -> tuple[_Direction, dict[str, Any]]:
     direction = _NEWEST_FIRST if chosen.queue_order == "newest_first" else _OLDEST_FIRST
-    wanted = {"feed_id": feed.id, "id": chosen.listen_from}
-    found = connection.execute(direction.key_of, wanted).first() if chosen.listen_from else None
+    wanted = {"feed_id": feed.id, "id": first_id}
+    found = connection.execute(direction.key_of, wanted).first() if first_id else None
     place, number = found or (_BEFORE_THE_FIRST, 0)
     theirs = {"feed_id": feed.id, "listener_id": feed.listener_id}
     return direction, theirs | {"place": place, "number": number}

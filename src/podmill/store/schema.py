@@ -199,6 +199,15 @@ listening = Table(
     sqlite_with_rowid=False,
 )
 
+up_next = Table(
+    "up_next",
+    metadata,
+    _episode_pk(primary_key=True),
+    _listener_id(primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("listed_at", Double, nullable=False),
+)
+
 deliveries = Table(
     "deliveries",
     metadata,

@@ -1081,6 +1081,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/player": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Player Lists
+         * @description Continue listening and Up next.
+         */
+        get: operations["get_player_lists"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feeds/{slug}/episodes/{id}/up-next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Up Next
+         * @description Add an episode to Up next, or move it there.
+         */
+        put: operations["put_up_next"];
+        post?: never;
+        /** Remove Up Next */
+        delete: operations["remove_up_next"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feeds/{slug}/episodes/{id}/following": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Following
+         * @description What plays after this episode: the first in Up next, or else its show's next, if ready.
+         */
+        get: operations["get_following"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/feeds/{slug}/episodes/{id}/waveform": {
         parameters: {
             query?: never;
@@ -1847,6 +1908,11 @@ export interface components {
              * @description When it was played to its end, or marked as heard.
              */
             playedAt: string | null;
+            /**
+             * Position
+             * @description Where the listener stopped, in the times of the cut audio.
+             */
+            position: number;
             /** Transcriptsource */
             transcriptSource: ("publisher" | "recognition") | null;
             /**
@@ -1918,6 +1984,11 @@ export interface components {
              * @description When it was played to its end, or marked as heard.
              */
             playedAt: string | null;
+            /**
+             * Position
+             * @description Where the listener stopped, in the times of the cut audio.
+             */
+            position: number;
             /** Transcriptsource */
             transcriptSource: ("publisher" | "recognition") | null;
             /**
@@ -1977,11 +2048,6 @@ export interface components {
             removed: components["schemas"]["RemovedSpan"][];
             /** Originalduration */
             originalDuration: number | null;
-            /**
-             * Position
-             * @description Where the listener stopped, in the times of the cut audio.
-             */
-            position: number;
             /** Originalposition */
             originalPosition: number;
             /**
@@ -2600,6 +2666,10 @@ export interface components {
              */
             episodeId: string | null;
         };
+        /** Following */
+        Following: {
+            episode: components["schemas"]["EpisodeDetail"] | null;
+        };
         /** Grant */
         Grant: {
             /** Name */
@@ -3150,6 +3220,18 @@ export interface components {
              * @description The audio that is playing, if it may be the original or a cut since replaced.
              */
             editionId?: string | null;
+            /**
+             * Age
+             * @description How many seconds ago the listener was there. It loses to anything later, from any device.
+             * @default 0
+             */
+            age?: number;
+            /**
+             * Finished
+             * @description The audio played to its end, so the episode counts as played and starts afresh.
+             * @default false
+             */
+            finished?: boolean;
         };
         /** NewToken */
         NewToken: {
@@ -3193,6 +3275,8 @@ export interface components {
              * @enum {string}
              */
             status: "discovered" | "pending" | "processing" | "deferred" | "completed" | "failed";
+            /** Completedat */
+            completedAt: string | null;
         };
         /** NotImported */
         NotImported: {
@@ -3227,6 +3311,19 @@ export interface components {
         Paused: {
             /** Paused */
             paused: boolean;
+        };
+        /** PlayerLists */
+        PlayerLists: {
+            /**
+             * Started
+             * @description The last few that were left part way, the latest first.
+             */
+            started: components["schemas"]["Episode"][];
+            /**
+             * Upnext
+             * @description In the listener's order. An episode leaves it when it is played.
+             */
+            upNext: components["schemas"]["Episode"][];
         };
         /** PriorityChange */
         PriorityChange: {
@@ -4209,6 +4306,14 @@ export interface components {
         TokenList: {
             /** Tokens */
             tokens: components["schemas"]["Token"][];
+        };
+        /** UpNextPlace */
+        UpNextPlace: {
+            /**
+             * Index
+             * @description From 0. Without it, the episode goes last.
+             */
+            index?: number | null;
         };
         /** WaitingList */
         WaitingList: {
@@ -6966,6 +7071,167 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_player_lists: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerLists"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    put_up_next: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UpNextPlace"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    remove_up_next: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_following: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Following"];
+                };
             };
             /** @description The request was refused, and nothing changed. */
             "4XX": {

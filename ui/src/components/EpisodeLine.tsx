@@ -9,16 +9,18 @@ interface Props {
   episode: EpisodeRef & { title: string };
   /** Follows the show's title. */
   detail?: string;
+  /** The moment in the publisher's audio at which its page opens. */
+  atS?: number | null;
   actions?: ReactNode;
   children?: ReactNode;
 }
 
 /** An episode in a list that mixes shows. */
-export function EpisodeLine({ episode, detail, actions, children }: Props) {
+export function EpisodeLine({ episode, detail, atS, actions, children }: Props) {
   return (
     <div className="row">
       <ShowArtwork slug={episode.slug} />
-      <Link to={episodePath(episode)} className="row-link">
+      <Link to={episodePath(episode) + (atS ? `?at=${atS}` : "")} className="row-link">
         <strong className="two-lines">{episode.title}</strong>
         <span className="meta one-line">
           <ShowTitle slug={episode.slug} />

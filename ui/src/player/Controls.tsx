@@ -4,22 +4,26 @@ import type { ComponentProps } from "react";
 
 import type { EpisodeRef } from "../api/client";
 import { IconButton } from "../components/Button";
-import { isLoaded, open, pause, skip, SKIP_S, usePlayer } from "./player";
+import { isLoaded, open, pause, resume, skip, SKIP_S, usePlayer } from "./player";
 
 type PlayProps = Pick<ComponentProps<typeof IconButton>, "look" | "className"> & {
   episode: EpisodeRef & { title: string };
+  /** Beside the player's own clock, it goes on with a look. In a list, it goes to the saved place. */
+  inPlayer?: boolean;
 };
 
-export function PlayButton({ episode, look = "soft", className = "" }: PlayProps) {
+export function PlayButton({ episode, look = "soft", className = "", inPlayer }: PlayProps) {
   const cache = useQueryClient();
-  const playing = usePlayer((state) => state.playing && isLoaded(state, episode));
+  const loaded = usePlayer((state) => isLoaded(state, episode));
+  const playing = usePlayer((state) => state.playing && loaded);
+  const play = () => (inPlayer && loaded ? resume() : open(cache, episode));
   return (
     <IconButton
       look={look}
       className={`play ${className}`}
       icon={playing ? Pause : Play}
       label={`${playing ? "Pause" : "Play"} ${episode.title}`}
-      onClick={() => (playing ? pause() : open(cache, episode))}
+      onClick={playing ? pause : play}
     />
   );
 }
@@ -28,7 +32,7 @@ export function SkipButton({ way, disabled }: { way: "back" | "forward"; disable
   const seconds = Math.abs(SKIP_S[way]);
   return (
     <IconButton
-      className="skip"
+      className={`skip skip-${way}`}
       icon={way === "back" ? RotateCcw : RotateCw}
       label={`Skip ${way} ${seconds} seconds`}
       data-seconds={seconds}

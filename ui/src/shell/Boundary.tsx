@@ -2,19 +2,21 @@ import { Component, Suspense, type ReactNode } from "react";
 
 import { Failure, Skeleton } from "../components/States";
 
+const BLANK_PAGE = (
+  <div className="page">
+    <Skeleton />
+  </div>
+);
+
 /** Keeps the player going when a page's code is slow to arrive, or gone after an upgrade. */
-export class Boundary extends Component<{ children: ReactNode }> {
+export class Boundary extends Component<{ children: ReactNode; waiting?: ReactNode }> {
   state = { failed: false };
 
   static getDerivedStateFromError = () => ({ failed: true });
 
   render() {
-    const waiting = (
-      <div className="page">
-        <Skeleton />
-      </div>
-    );
-    if (!this.state.failed) return <Suspense fallback={waiting}>{this.props.children}</Suspense>;
+    const { children, waiting = BLANK_PAGE } = this.props;
+    if (!this.state.failed) return <Suspense fallback={waiting}>{children}</Suspense>;
     return (
       <div className="page">
         <Failure

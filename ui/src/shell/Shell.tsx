@@ -6,7 +6,7 @@ import { Link, useLocation } from "wouter";
 import { useActivityStream } from "../api/activity";
 import { heldQuery } from "../api/queries";
 import { Notices } from "../components/Notices";
-import { MiniPlayer } from "../player/MiniPlayer";
+import { DockedPlayer } from "../player/DockedPlayer";
 import { Boundary } from "./Boundary";
 import { Brand } from "./Brand";
 import "./shell.css";
@@ -48,7 +48,7 @@ export function Shell({ children }: { children: ReactNode }) {
       </main>
       <div className="dock">
         <Notices />
-        <MiniPlayer />
+        <DockedPlayer />
       </div>
     </div>
   );

@@ -73,6 +73,7 @@ export function standingOf(episode: Schemas["Episode"]): { label: string; tone?:
       return { label: "Failed", tone: "cut" };
     case "completed":
       if (episode.awaitingApproval) return { label: "Needs approval", tone: "hold" };
+      if (episode.position && !episode.playedAt) return { label: "Started", tone: "good" };
       if (episode.heard) return { label: "Heard" };
       return episode.error
         ? { label: "Ready, with a problem", tone: "hold" }
@@ -80,10 +81,18 @@ export function standingOf(episode: Schemas["Episode"]): { label: string; tone?:
   }
 }
 
+/** How long it is or, once it has been begun, how much is left. */
+export function lengthWords({ duration: lengthS, position, playedAt }: Schemas["Episode"]): string {
+  if (!lengthS) return "";
+  return position && !playedAt
+    ? `${duration(Math.max(0, lengthS - position))} left`
+    : duration(lengthS);
+}
+
 export const factsOf = (episode: Schemas["Episode"]) =>
   dotted(
     episode.published && day(episode.published),
-    episode.duration && duration(episode.duration),
+    lengthWords(episode),
     episode.removedSeconds && `${duration(episode.removedSeconds)} cut`,
   );
 

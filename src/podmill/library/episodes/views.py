@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from sqlalchemy import Connection
 
+from podmill.library.listening.progress import position_in
 from podmill.library.publishing.listing import audio_url
 from podmill.library.resources import Resources
 from podmill.library.shows.rules import SkippedBy, skipped_by
@@ -36,6 +37,8 @@ class Episode(Model):
     """When an app took the whole of it."""
     played_at: datetime | None
     """When it was played to its end, or marked as heard."""
+    position: float
+    """Where the listener stopped, in the times of the cut audio."""
     transcript_source: TranscriptSource | None
     duration: float | None
     """In seconds: of our audio if there is any, else as the publisher states it."""
@@ -102,6 +105,7 @@ def describe_episodes(
             heard=episode.is_heard,
             downloaded_at=as_datetime(episode.downloaded_at),
             played_at=as_datetime(episode.played_at),
+            position=position_in(edition, episode),
             transcript_source=episode.transcript_source,
             duration=edition.duration_s if edition else episode.details.duration_s,
             removed_seconds=time_map_of(edition).removed_s,

@@ -1,20 +1,28 @@
-"""What a player needs of one episode: its notes, chapters, audio, waveform and position."""
+"""What a player needs: an episode's notes, chapters, audio and position, and what comes next."""
+
+import time
+from functools import partial
 
 from sqlalchemy import Connection
 
-from podmill.errors import NotFound
+from podmill.errors import Conflict, NotFound
 from podmill.library.episodes import retimed
 from podmill.library.episodes.notes import safe_html
 from podmill.library.episodes.views import Episode, describe_episodes
 from podmill.library.listening.progress import position_in, remember_position
+from podmill.library.media.disk import keep_to_limits
 from podmill.library.media.files import HeldAudio, PublishersFile, find_audio, publishers_file
 from podmill.library.publishing.listing import PUBLISHERS, Listing
 from podmill.library.resources import Resources, Service, for_listeners
-from podmill.store import editions
+from podmill.library.shows.rules import is_skipped_ahead
+from podmill.store import editions, episodes, listening, listening_order, settings, up_next
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
 from podmill.urls import API, EPISODE
 from podmill.validation import Model
+
+MAX_UP_NEXT = 100
+_MAX_STARTED = 20
 
 
 class Chapter(Model):
@@ -40,8 +48,6 @@ class EpisodeDetail(Episode):
     removed: list[RemovedSpan]
     """What the cut audio really lacks, in original times."""
     original_duration: float | None
-    position: float
-    """Where the listener stopped, in the times of the cut audio."""
     original_position: float
     play_url: str | None
     """The cut audio, or the publisher's if there is no cut. Null once a cut has been freed."""
@@ -50,6 +56,13 @@ class EpisodeDetail(Episode):
     edition_id: str | None
     """Names the cut audio. It changes with each recut."""
     original_edition_id: str | None
+
+
+class PlayerLists(Model):
+    started: list[Episode]
+    """The last few that were left part way, the latest first."""
+    up_next: list[Episode]
+    """In the listener's order. An episode leaves it when it is played."""
 
 
 class Waveform(Model):
@@ -82,7 +95,6 @@ class Player(Service):
                 RemovedSpan(start=it.start_s, end=it.end_s) for it in time_map_of(cut).removed
             ],
             original_duration=original.duration_s if original else episode.details.duration_s,
-            position=position_in(cut, episode),
             original_position=position_in(None, episode),
             play_url=_held_url(self._library, episode, cut) or (None if is_cut else original_url),
             original_url=original_url,
@@ -104,11 +116,67 @@ class Player(Service):
 
     @for_listeners
     def save_position(
-        self, slug: str, episode_id: str, position_s: float, edition_id: str | None = None
+        self,
+        slug: str,
+        episode_id: str,
+        position_s: float,
+        edition_id: str | None = None,
+        *,
+        age_s: float = 0,
+        finished: bool = False,
     ) -> None:
+        """A position that was reached `age_s` ago loses to any later one, from any device."""
+        with self._write() as connection:
+            feed, episode = self._find_episode(connection, slug, episode_id)
+            remember_position(
+                connection, feed, episode, position_s, edition_id, age_s=age_s, finished=finished
+            )
+        if finished:
+            keep_to_limits(self._library)
+
+    @for_listeners
+    def lists(self) -> PlayerLists:
+        with self._read() as connection:
+            started = listening.started(connection, self._listener_id, _MAX_STARTED)
+            listed = up_next.episode_pks(connection, self._listener_id)
+            begun, chosen = (
+                describe_episodes(self._library, connection, self._in_order(connection, pks))
+                for pks in (started, listed)
+            )
+        return PlayerLists(started=begun, up_next=chosen)
+
+    @for_listeners
+    def put_up_next(self, slug: str, episode_id: str, index: int | None = None) -> None:
+        """Add an episode to Up next, or move it there: to `index`, from 0, or else to the end."""
         with self._write() as connection:
             _, episode = self._find_episode(connection, slug, episode_id)
-            remember_position(connection, self._listener_id, episode, position_s, edition_id)
+            pks = self._up_next_without(connection, episode)
+            if len(pks) >= MAX_UP_NEXT:
+                raise Conflict(f"Up next holds at most {MAX_UP_NEXT} episodes.")
+            pks.insert(len(pks) if index is None else index, episode.pk)
+            up_next.replace(connection, self._listener_id, pks, time.time())
+
+    @for_listeners
+    def remove_up_next(self, slug: str, episode_id: str) -> None:
+        with self._write() as connection:
+            _, episode = self._find_episode(connection, slug, episode_id)
+            pks = self._up_next_without(connection, episode)
+            up_next.replace(connection, self._listener_id, pks, time.time())
+
+    @for_listeners
+    def following(self, slug: str, episode_id: str) -> EpisodeDetail | None:
+        """What plays after an episode: the first in Up next that can, or else its show's next."""
+        with self._read() as connection:
+            feed, episode = self._find_episode(connection, slug, episode_id)
+            candidates = self._in_order(connection, self._up_next_without(connection, episode))
+            chosen = feed.settings(settings.load(connection))
+            is_skipped = partial(is_skipped_ahead, chosen=chosen)
+            if pk := listening_order.next_after(connection, feed, chosen, episode.id, is_skipped):
+                in_show = episodes.by_pk(connection, pk, self._listener_id)
+                if in_show.completed_at is not None and in_show.awaiting_since is None:
+                    candidates.append(in_show)
+        details = (self.episode(it.slug, it.id) for it in candidates)
+        return next((it for it in details if it.play_url), None)
 
     @for_listeners
     def waveform(self, slug: str, episode_id: str) -> Waveform:
@@ -122,6 +190,13 @@ class Player(Service):
             raise NotFound("The episode's audio has not been downloaded.")
         peaks = [round(it / FULL_SCALE, 3) for it in peaks_of(self._library, episode, original)]
         return Waveform(duration=original.duration_s, peaks=peaks)
+
+    def _up_next_without(self, connection: Connection, episode: StoredEpisode) -> list[int]:
+        return [pk for pk in up_next.episode_pks(connection, self._listener_id) if pk != episode.pk]
+
+    def _in_order(self, connection: Connection, pks: list[int]) -> list[StoredEpisode]:
+        found = episodes.by_pks(connection, pks, self._listener_id)
+        return [found[pk] for pk in pks]
 
 
 def _chapters(

@@ -12,6 +12,7 @@ from podmill.store import editions, listening
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.episodes import StoredEpisode
 from podmill.store.feeds import SubscribedFeed
+from podmill.store.listening import Progress
 
 
 def mark_played(
@@ -63,22 +64,36 @@ def mark_unheard(
 
 def remember_position(
     connection: Connection,
-    listener_id: int,
+    feed: SubscribedFeed,
     episode: StoredEpisode,
     position_s: float,
     edition_id: str | None,
+    *,
+    age_s: float,
+    finished: bool,
 ) -> None:
     """`position_s` is a time in the edition named, or else in the one that listeners get.
 
-    It is stored in the original's times, so that a recut cannot move it.
+    It is stored in the original's times, so that a recut cannot move it. It was reached `age_s`
+    ago, and is dropped if any device has said something later.
     """
     edition = editions.by_id(connection, edition_id or episode.edition_id)
     if edition_id and (edition is None or edition.episode_pk != episode.pk):
         raise InvalidValue("That is no edition of this episode.", field="edition_id")
-    within_s = min(position_s, edition.duration_s) if edition else position_s
-    # The start is the start, even if an ad that was cut from there comes back.
-    original_s = time_map_of(edition).to_original(within_s) if within_s else 0
-    listening.record(connection, listener_id, [episode.pk], time.time(), position_s=original_s)
+    now = time.time()
+    acted_at = now - age_s
+    known = listening.progress_in(connection, feed.listener_id, [episode.pk]).get(episode.pk)
+    if known and not known.yields_to(acted_at):
+        return
+    if finished:
+        mark_played(connection, feed, [episode])
+        progress = Progress(acted_at, 0, acted_at)
+    else:
+        within_s = min(position_s, edition.duration_s) if edition else position_s
+        # The start is the start, even if an ad that was cut from there comes back.
+        original_s = time_map_of(edition).to_original(within_s) if within_s else 0
+        progress = Progress(episode.played_at, original_s, acted_at)
+    listening.record_progress(connection, feed.listener_id, {episode.pk: progress}, now)
 
 
 def position_in(edition: Edition | None, episode: StoredEpisode) -> float:

@@ -16,7 +16,7 @@ from podmill.store import episodes, listening_order, settings, subscriptions, to
 from podmill.store.episodes import Status
 from podmill.store.feeds import SubscribedFeed
 from podmill.store.totals import Tally
-from podmill.validation import Model, with_fields_of
+from podmill.validation import Model, as_datetime, with_fields_of
 
 # A setting that the server also has shows null while the feed follows the server.
 _OWN_DEFAULTS = {k: v for k, v in FeedSettings() if k not in SharedSettings.model_fields}
@@ -36,6 +36,7 @@ class NextEpisode(Model):
     episode_id: str
     title: str
     status: Status
+    completed_at: datetime | None
 
 
 @with_fields_of(FeedSettings)
@@ -95,7 +96,13 @@ def describe_feeds(
             "artwork_url": artwork_url(feed),
             "counts": Counts.model_validate(tally, from_attributes=True),
             "seconds_saved": tally.removed_s,
-            "next_episode": up and NextEpisode(episode_id=up.id, title=up.title, status=up.status),
+            "next_episode": up
+            and NextEpisode(
+                episode_id=up.id,
+                title=up.title,
+                status=up.status,
+                completed_at=as_datetime(up.completed_at),
+            ),
             "author": feed.show.author,
             "language": feed.show.language,
             "suggested_queue_order": "oldest_first" if feed.show.serial else None,

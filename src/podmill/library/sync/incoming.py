@@ -84,7 +84,7 @@ def _outdates(action: Action, progress: Progress | None) -> bool:
         return True
     if action.verb == "play" and action.position_s is None and progress.position_s:
         return False  # Opening an episode says less than a position does.
-    return action.acted_at >= int(progress.progress_at)
+    return progress.yields_to(action.acted_at)
 
 
 def _progress_after(

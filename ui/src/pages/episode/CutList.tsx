@@ -8,13 +8,13 @@ import { CutDecision, CutHeading } from "../../components/Cut";
 import { ConfirmButton, Dialog } from "../../components/Dialog";
 import { Form } from "../../components/Form";
 import { Callout, Loaded } from "../../components/States";
-import { open, type Detail } from "../../player/player";
+import { lookAt, type Detail } from "../../player/player";
 import { joinOf } from "../../player/preview";
 import { PreviewButton } from "../../player/PreviewButton";
+import { useTimeIn } from "../../player/Scrubber";
 import { toOriginalTime, type Span } from "../../player/timeline";
 import { clock } from "../../text/format";
 import { addCut, changeCut, deleteCut } from "./cuts";
-import { useTimeIn } from "./Deck";
 import { EdgeEditor, exactClock } from "./EdgeEditor";
 import { useWaveform, Waveform } from "./Waveform";
 
@@ -27,7 +27,7 @@ const NEW_CUT_S = 30;
 const lengthOf = (episode: Detail) => episode.originalDuration ?? Infinity;
 const rangeOf = ({ start, end }: Span) => `${clock(start)}–${clock(end)}`;
 
-export function CutList({ episode, cuts }: { episode: Detail; cuts: Cut[] }) {
+export default function CutList({ episode, cuts }: { episode: Detail; cuts: Cut[] }) {
   const [draft, setDraft] = useState<Draft>();
   return (
     <div className="stack">
@@ -86,7 +86,7 @@ function Overview(props: { episode: Detail; cuts: Cut[]; onNew: (span: Span) => 
 
   function seek({ currentTarget, clientX }: MouseEvent) {
     const { left, width } = currentTarget.getBoundingClientRect();
-    open(cache, episode, ((clientX - left) / width) * lengthS);
+    lookAt(cache, episode, ((clientX - left) / width) * lengthS);
   }
 
   return (

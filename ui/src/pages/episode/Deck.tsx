@@ -1,6 +1,4 @@
-import { useQueryClient } from "@tanstack/react-query";
-import { Check, CircleDashed, Download, ListStart, RotateCw } from "lucide-react";
-import type { CSSProperties } from "react";
+import { Check, CircleDashed, Download, ListEnd, ListStart, RotateCw } from "lucide-react";
 
 import { actOn, changeFeed, KEPT_READY, setHeard } from "../../api/changes";
 import { API } from "../../api/client";
@@ -8,79 +6,22 @@ import { useFeed } from "../../api/queries";
 import { Menu } from "../../components/Dialog";
 import { useAction } from "../../components/Notices";
 import { PlayButton, SkipButton } from "../../player/Controls";
-import {
-  isLoaded,
-  isPlayable,
-  open,
-  seek,
-  setSpeed,
-  usePlayer,
-  type Detail,
-} from "../../player/player";
-import { SEEK_SLACK_S, toOriginalTime } from "../../player/timeline";
-import { clock } from "../../text/format";
-
-const SPEEDS = [0.8, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3];
-
-/** Where the listener is in this episode, whether or not it is the one playing. */
-export const useTimeIn = (episode: Detail) =>
-  usePlayer((state) => (isLoaded(state, episode) ? state.timeS : episode.position));
-
-export const chapterAt = (episode: Detail, timeS: number) =>
-  episode.chapters.findLast(({ start }) => start <= timeS + SEEK_SLACK_S);
+import { isLoaded, isPlayable, usePlayer, type Detail } from "../../player/player";
+import { putUpNext } from "../../player/queries";
+import { Scrubber, SpeedSelect } from "../../player/Scrubber";
 
 export function Deck({ episode }: { episode: Detail }) {
   const loaded = usePlayer((state) => isLoaded(state, episode));
-  const speed = usePlayer((state) => state.speed);
   if (!isPlayable(episode)) return null;
   return (
     <div>
-      <Scrubber episode={episode} loaded={loaded} />
+      <Scrubber episode={episode} />
       <div className="transport">
-        <select
-          className="button plain speed"
-          aria-label="Speed"
-          value={speed}
-          onChange={({ target }) => setSpeed(Number(target.value))}
-        >
-          {SPEEDS.map((option) => (
-            <option key={option} value={option}>
-              {option}×
-            </option>
-          ))}
-        </select>
+        <SpeedSelect />
         <SkipButton way="back" disabled={!loaded} />
-        <PlayButton episode={episode} look="primary" className="large" />
+        <PlayButton episode={episode} look="primary" className="large" inPlayer />
         <SkipButton way="forward" disabled={!loaded} />
         <EpisodeMenu episode={episode} />
-      </div>
-    </div>
-  );
-}
-
-function Scrubber({ episode, loaded }: { episode: Detail; loaded: boolean }) {
-  const cache = useQueryClient();
-  const timeS = useTimeIn(episode);
-  const lengthS = Math.max(episode.duration ?? 0, timeS);
-  const chapter = chapterAt(episode, timeS);
-  const go = (toS: number) =>
-    loaded ? seek(toS) : open(cache, episode, toOriginalTime(episode.removed, toS));
-  return (
-    <div>
-      <input
-        type="range"
-        className="scrubber"
-        aria-label="Position"
-        aria-valuetext={`${clock(timeS)} of ${clock(lengthS)}`}
-        max={Math.floor(lengthS)}
-        value={Math.floor(timeS)}
-        style={{ "--played": `${(100 * timeS) / (lengthS || 1)}%` } as CSSProperties}
-        onChange={({ target }) => go(target.valueAsNumber)}
-      />
-      <div className="spread meta times">
-        <span>{clock(timeS)}</span>
-        <span className="one-line">{chapter?.title}</span>
-        <span>−{clock(lengthS - timeS)}</span>
       </div>
     </div>
   );
@@ -92,6 +33,7 @@ function EpisodeMenu({ episode }: { episode: Detail }) {
     () => setHeard(episode, !heard),
     `Marked as ${heard ? "unheard" : "heard"}`,
   );
+  const list = useAction(() => putUpNext(episode), "Added to Up next");
   const redo = useAction(() => actOn(episode, "reprocess"), "Added to the queue");
   const listenAhead = useFeed(episode.slug)?.listenAhead || KEPT_READY;
   const goOn = { queueOrder: "oldest_first", listenFrom: episode.episodeId, listenAhead } as const;
@@ -106,6 +48,7 @@ function EpisodeMenu({ episode }: { episode: Detail }) {
     <Menu
       title={episode.title}
       items={[
+        { label: "Add to Up next", icon: ListEnd, run: () => list.mutate() },
         {
           label: heard ? "Mark as unheard" : "Mark as heard",
           icon: heard ? CircleDashed : Check,

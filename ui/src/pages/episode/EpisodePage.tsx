@@ -1,4 +1,5 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
 
 import type { EpisodeRef } from "../../api/client";
 import { episodeQuery, useFeed } from "../../api/queries";
@@ -6,18 +7,20 @@ import { ShowArtwork } from "../../components/Artwork";
 import { Segments } from "../../components/Inputs";
 import { Notes } from "../../components/Notes";
 import { Page } from "../../components/Page";
-import { Loaded } from "../../components/States";
+import { Loaded, Skeleton } from "../../components/States";
 import { isPlayable, open, type Detail } from "../../player/player";
+import { chapterAt, useTimeIn } from "../../player/Scrubber";
 import { toOriginalTime } from "../../player/timeline";
 import { showPath, useRemembered } from "../../routes";
 import { clock, dotted } from "../../text/format";
 import { factsOf } from "../../text/words";
-import { CutList } from "./CutList";
 import { cutsQuery } from "./cuts";
-import { chapterAt, Deck, useTimeIn } from "./Deck";
+import { Deck } from "./Deck";
 import { Standing, Unapplied } from "./Standing";
 import { Transcript } from "./Transcript";
 import "./episode.css";
+
+const CutList = lazy(() => import("./CutList"));
 
 export default function EpisodePage(ref: EpisodeRef) {
   const query = useQuery(episodeQuery(ref));
@@ -89,7 +92,9 @@ function Contents({ episode }: { episode: Detail }) {
         <Loaded query={cuts} what="the cuts">
           {(loaded) =>
             view === "Cuts" ? (
-              <CutList episode={episode} cuts={loaded} />
+              <Suspense fallback={<Skeleton />}>
+                <CutList episode={episode} cuts={loaded} />
+              </Suspense>
             ) : (
               <Transcript episode={episode} cuts={loaded} />
             )

@@ -6,6 +6,7 @@ import {
   useMemo,
   useRef,
   useState,
+  type MouseEvent,
   type PointerEvent,
   type RefObject,
 } from "react";
@@ -22,10 +23,13 @@ import { clock } from "../../text/format";
 import { CUT_STANDINGS } from "../../text/words";
 import { addCut } from "./cuts";
 import { layOut, selectedSpan, type Paragraph, type Segment, type Sentence } from "./script";
+import { readSegments } from "./segments";
 import { SpeakerLabel } from "./SpeakerLabel";
 
 type Cut = Schemas["Cut"];
 type Speaker = Schemas["Speaker"];
+
+const DOUBLE_CLICK_MS = 400;
 
 interface Props {
   episode: Detail;
@@ -44,11 +48,7 @@ export function Transcript({ episode, cuts }: Props) {
     queryKey: ["transcript", keyOf(episode), episode.completedAt, cuts.length, labels],
     enabled: !voices.isPending,
     placeholderData: keepPreviousData,
-    queryFn: async () => {
-      const params = { ...ofEpisode(episode).params, query: { original: true } };
-      const reply = await body(api.GET("/feeds/{slug}/episodes/{id}/transcript", { params }));
-      return (reply as { segments: Segment[] }).segments;
-    },
+    queryFn: () => readSegments(episode),
     staleTime: "static",
   });
   return (
@@ -67,11 +67,7 @@ function Script({ episode, cuts, segments, speakers }: ScriptProps) {
   const root = useRef<HTMLDivElement>(null);
   const paragraphs = useMemo(() => layOut(segments, cuts), [segments, cuts]);
   const sentences = useMemo(() => paragraphs.flatMap((it) => it.sentences), [paragraphs]);
-  const spoken = usePlayer((state) => {
-    if (!isLoaded(state, episode)) return -1;
-    const nowS = toOriginalTime(episode.removed, state.timeS) + SEEK_SLACK_S;
-    return sentences.findLastIndex(({ start }) => start <= nowS);
-  });
+  const spoken = useSpoken(episode, sentences);
   const [following, setFollowing] = useFollowing(root, spoken);
   const selected = useSelectedSpan(root, sentences);
   const [quoted, setQuoted] = useState<Span | null>(null);
@@ -141,6 +137,14 @@ const Passage = memo(function Passage({ episode, paragraph, speakers, spoken }: 
   const { start } = sentences[0]!;
   const seekable = isPlayable(episode) && start >= 0;
   const play = (originalS: number) => seekable && open(cache, episode, originalS);
+
+  function tap({ nativeEvent, detail }: MouseEvent, originalS: number) {
+    const unlessSelecting = () => getSelection()?.isCollapsed !== false && play(originalS);
+    // The first click of a double click, which selects a word, must not move the listener's place.
+    const isMouse = (nativeEvent as globalThis.PointerEvent).pointerType !== "touch";
+    if (detail <= 1) setTimeout(unlessSelecting, isMouse ? DOUBLE_CLICK_MS : 0);
+  }
+
   const marks = cut && ["marked", cut.action, `tone-${CUT_STANDINGS[cut.action].tone}`];
   return (
     <div className={["passage", ...(marks ?? [])].join(" ")}>
@@ -167,7 +171,7 @@ const Passage = memo(function Passage({ episode, paragraph, speakers, spoken }: 
             key={number}
             data-sentence={number}
             aria-current={number === spoken || undefined}
-            onClick={() => getSelection()?.isCollapsed !== false && play(start)}
+            onClick={(event) => tap(event, start)}
           >
             {`${text} `}
           </span>
@@ -176,6 +180,18 @@ const Passage = memo(function Passage({ episode, paragraph, speakers, spoken }: 
     </div>
   );
 });
+
+/** The sentence at the player's time or, until the episode plays, the one that the address names. */
+function useSpoken(episode: Detail, sentences: Sentence[]): number {
+  const [linkedS, setLinkedS] = useState(Number(new URLSearchParams(location.search).get("at")));
+  const playing = usePlayer((state) => state.playing && isLoaded(state, episode));
+  if (playing && linkedS) setLinkedS(0);
+  return usePlayer((state) => {
+    if (!linkedS && !isLoaded(state, episode)) return -1;
+    const nowS = (linkedS || toOriginalTime(episode.removed, state.timeS)) + SEEK_SLACK_S;
+    return sentences.findLastIndex(({ start }) => start <= nowS);
+  });
+}
 
 /** Keeps the spoken sentence in view, until the reader scrolls or moves on by keyboard. */
 function useFollowing(root: RefObject<HTMLElement | null>, spoken: number) {
@@ -189,7 +205,7 @@ function useFollowing(root: RefObject<HTMLElement | null>, spoken: number) {
     addEventListener("touchmove", stop, options);
     addEventListener(
       "keydown",
-      ({ key }) => /^(Page|Arrow|Tab|Home|End)/.test(key) && stop(),
+      ({ key }) => /^(Page|ArrowUp|ArrowDown|Tab|Home|End)/.test(key) && stop(),
       options,
     );
     addEventListener(

@@ -11,7 +11,7 @@ import { Empty, Loaded, Refusal } from "../../components/States";
 import { showPath } from "../../routes";
 import { count, dotted } from "../../text/format";
 import { feedAddress } from "./address";
-import { importOpml } from "./ImportOpml";
+import { importOpml } from "./importing";
 import { WhereToStart, type Candidate } from "./WhereToStart";
 
 export function AddShow() {

@@ -1,10 +1,10 @@
 import { useLocation } from "wouter";
 
-import { api, body, type Schemas } from "../../api/client";
+import { api, body } from "../../api/client";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { ImportReport } from "../../components/ImportReport";
-import { createStore } from "../../store";
+import { importing } from "./importing";
 import { StartForm, type Start, type Starts } from "./WhereToStart";
 
 const STARTS: Starts = [
@@ -17,11 +17,6 @@ const STARTS: Starts = [
   ["new", "New episodes only", "Those of the last two days, then each new one."],
 ];
 
-/** Kept outside the page, which changes under the dialog as soon as the first show is added. */
-const importing = createStore<{ file?: File; report?: Schemas["Imported"] }>({});
-
-export const importOpml = (file: File) => importing.set({ file, report: undefined });
-
 async function send(file: File, start: Start) {
   const request = api.POST("/feeds/import-opml", {
     params: { query: { start } },
@@ -33,7 +28,7 @@ async function send(file: File, start: Start) {
   importing.set({ file: undefined, report: await body(request) });
 }
 
-export function OpmlDialogs() {
+export default function OpmlDialogs() {
   const [, navigate] = useLocation();
   const { file, report } = importing.useValue((state) => state);
   const close = () => importing.set({ file: undefined, report: undefined });

@@ -8,24 +8,21 @@ import type { Schemas } from "../../api/client";
 import { feedsQuery } from "../../api/queries";
 import { Artwork } from "../../components/Artwork";
 import { Button } from "../../components/Button";
-import { EpisodeLine } from "../../components/EpisodeLine";
 import { Page, Section } from "../../components/Page";
 import { Loaded } from "../../components/States";
-import { PlayButton } from "../../player/Controls";
 import { showPath } from "../../routes";
 import { count, dotted, duration, number } from "../../text/format";
 import { PROBLEM_TONES } from "../../text/words";
 import { Offer } from "../apps/Offer";
 import { AddShow } from "./AddShow";
+import { Listening } from "./Listening";
 import "./library.css";
 
 const OneFeed = lazy(() => import("./OneFeed"));
 
 type Feed = Schemas["Feed"];
 
-const UP_NEXT_SHOWN = 4;
-
-export function LibraryPage() {
+export default function LibraryPage() {
   const query = useQuery(feedsQuery);
   if (query.data?.length === 0) return <Welcome />;
   const add = (
@@ -62,9 +59,6 @@ function Welcome() {
 
 function Library({ feeds }: { feeds: Feed[] }) {
   const savedS = feeds.reduce((sum, feed) => sum + feed.secondsSaved, 0);
-  const upNext = feeds.flatMap(({ slug, nextEpisode }) =>
-    nextEpisode?.status === "completed" ? [{ slug, ...nextEpisode }] : [],
-  );
   return (
     <>
       <div className="cluster library-summary">
@@ -75,17 +69,7 @@ function Library({ feeds }: { feeds: Feed[] }) {
         )}
         <QueueSummary />
       </div>
-      {upNext.length > 0 && (
-        <Section title="Up next">
-          <ul className="up-next">
-            {upNext.slice(0, UP_NEXT_SHOWN).map((episode) => (
-              <li key={episode.slug} className="card">
-                <EpisodeLine episode={episode} actions={<PlayButton episode={episode} />} />
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
+      <Listening feeds={feeds} />
       <Section title="Your shows" action={<OneFeedButton />}>
         <ul className="shelf">
           {feeds.map((feed) => (

@@ -11,7 +11,7 @@ import { Page } from "../../components/Page";
 import { PAGE_SIZE, Pager } from "../../components/Pager";
 import { QuoteButton, QuoteDialog } from "../../components/Quote";
 import { Empty, Loaded } from "../../components/States";
-import { open } from "../../player/player";
+import { lookAt } from "../../player/player";
 import { useRemembered } from "../../routes";
 import { clock, count, day } from "../../text/format";
 import "./search.css";
@@ -123,7 +123,11 @@ function Hit({ hit }: { hit: Schemas["Hit"] }) {
   const label = hit.speaker ?? SOURCES[hit.source];
   return (
     <article className="card divided">
-      <EpisodeLine episode={hit} detail={hit.published ? day(hit.published) : undefined} />
+      <EpisodeLine
+        episode={hit}
+        atS={originalStart}
+        detail={hit.published ? day(hit.published) : undefined}
+      />
       <div className="stack padded">
         <p dir="auto" className="spoken">
           {label && <strong>{label}: </strong>}
@@ -137,7 +141,7 @@ function Hit({ hit }: { hit: Schemas["Hit"] }) {
               look="soft"
               className="play"
               icon={Play}
-              onClick={() => open(cache, hit, originalStart)}
+              onClick={() => lookAt(cache, hit, originalStart)}
             >
               Play from {clock(start)}
             </Button>

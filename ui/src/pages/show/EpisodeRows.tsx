@@ -8,6 +8,7 @@ import { api, body, type Schemas } from "../../api/client";
 import { Button, IconButton } from "../../components/Button";
 import { useAction } from "../../components/Notices";
 import { PlayButton } from "../../player/Controls";
+import { UpNextButton } from "../../player/UpNextButton";
 import { episodePath } from "../../routes";
 import { factsOf, standingOf } from "../../text/words";
 import { toggled, type Selection } from "./selection";
@@ -95,7 +96,12 @@ function Row({ episode }: { episode: Episode }) {
       <Link to={episodePath(episode)} className="row-link">
         <Summary episode={episode} />
       </Link>
-      {status === "completed" && <PlayButton episode={episode} />}
+      {status === "completed" && (
+        <div className="row-actions">
+          <UpNextButton episode={episode} />
+          <PlayButton episode={episode} />
+        </div>
+      )}
       {(status === "discovered" || status === "failed") && (
         <IconButton
           icon={status === "failed" ? RotateCw : ListPlus}

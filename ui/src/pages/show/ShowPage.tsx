@@ -129,7 +129,7 @@ function UpNext({ episode }: { episode: Schemas["NextEpisode"] & { slug: string 
   return (
     <div className="card spread">
       <Link to={episodePath(episode)} className="row-link">
-        <span className="eyebrow">Up next</span>
+        <span className="eyebrow">Next in this show</span>
         <strong className="two-lines">{episode.title}</strong>
       </Link>
       {ready ? <PlayButton episode={episode} /> : <span className="badge">On the way</span>}
