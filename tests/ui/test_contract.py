@@ -77,7 +77,7 @@ def test_a_publishers_markup_stays_text(page, api, host):
 
     for screen in ("/", "/shows/it", path, f"{path}?view=Notes", "/search?q=say"):
         page.goto(f"/ui{screen}")
-        expect(page.get_by_text(episode).first).to_be_visible()
+        expect(page.get_by_text(episode).filter(visible=True).first).to_be_visible()
         wait_for_content(page)
         assert page.locator("#root :is(script, img[src=x])").count() == 0
         assert breaches(page, screen, [390]) == []
