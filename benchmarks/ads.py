@@ -1,148 +1,157 @@
-"""How well the words alone find ads, with each show left out in turn.
+"""How well the words and notes alone find ads in real shows that the model never learned from.
 
-    python -m benchmarks.ads
-
-Needs PODMILL_TEST_DATA, and the heads that `python -m training.heads` writes: the one that
-ships has seen all ten episodes, so it cannot be scored on them.
+Needs PODMILL_TEST_DATA. `python -m benchmarks.ads minuspod` scores MinusPod's ten episodes instead.
+The shipped model has learned from those, so that needs the folds that `training` leaves.
 """
 
+import sys
 import time
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from statistics import fmean
 
 from benchmarks.ad_score import (
-    Score,
     ad_share_removed,
     interval,
     mean_f_half,
+    merge,
     score_episode,
     show_cut_s_per_hour,
 )
 from benchmarks.peers import print_table
-from podmill.ads.words import Reading, WordSpan, read_words
-from podmill.ads.words.head import Head
-from podmill.ads.words.reading import WEIGHTS
+from podmill.ads.model import covered_s
+from podmill.ads.words import WordSpan, read_words
+from podmill.ads.words.decoder import Decoder
+from podmill.ads.words.spans import find_spans
 from podmill.ads.words.tagger import ADS
-from podmill.timemap import Span
-from podmill.transcripts.model import Transcript
-from training.corpus import Episode, head_without, load_episodes
+from podmill.timemap import Span, TimeMap
+from training.corpus import Episode, minuspod_episodes, wild_episodes
 from training.forms import FORMS
+from training.unseen import evidence_of, fold_folder, unseen_episodes
 
-MEASURES = {mean_f_half: ".3f", ad_share_removed: ".1%", show_cut_s_per_hour: ".1f"}
-PAID_RECORD = ["MinusPod with Claude Haiku 4.5, from its stored answers", "0.891", "90%", "4.3", ""]
-_SHOW_PASSAGE_STRIDE = 3
-"""Judging every stretch of show alone would take as long again as the rest."""
+TUNING_SHOWS = {
+    "bbc-global-news",
+    "engineering-kiosk",
+    "g4-podcasts",
+    "how-i-built-this",
+    "it-could-happen-here",
+    "moonshots",
+    "pretending-to-be-people",
+    "security-now",
+    "stuff-you-should-know",
+    "this-past-weekend",
+}
+"""Every second show in alphabetical order, English and others apart. Read only their mistakes."""
+HEADINGS = ["Hours", "Ad time removed", "Of host reads", "Show cut, s/h", "Holds an hour"]
+PAID_RECORD = ["MinusPod with Claude Haiku 4.5, from its stored answers", "0.891", "90%", "4.3"]
 
-Results = Sequence[tuple[Episode, Reading]]
+Results = Sequence[tuple[Episode, Sequence[WordSpan]]]
 
 
 def main() -> None:
-    episodes = load_episodes()
-    for episode in episodes:
-        if not head_without(episode.show).exists():
-            raise SystemExit("Skipped: run `python -m training.heads` first.")
+    episodes = wild_episodes("measure")
+    started_s = time.process_time()
+    results = read(episodes)
+    cpu_s = time.process_time() - started_s
 
-    results: dict[str, Results] = {}
-    cpu_s = 0.0
-    for form, degrade in FORMS.items():
-        transcripts = [degrade(episode.transcript) for episode in episodes]
-        started_s = time.process_time()
-        results[form] = [
-            (it, read(it, text)) for it, text in zip(episodes, transcripts, strict=True)
+    def part(*, english: bool, tuning: bool) -> Results:
+        wanted = english, tuning
+        return [
+            it for it in results if (it[0].language == "en", it[0].show in TUNING_SHOWS) == wanted
         ]
-        cpu_s += time.process_time() - started_s
 
-    shipped = Head.read(WEIGHTS / "head.json").sure_belief
-    as_shipped = [(it, read(it, it.transcript, sure_belief=shipped)) for it in episodes]
-    at_shipped = [f"Clean words, all at the shipped {shipped}", *summarise(as_shipped, held=False)]
+    untouched = [episode for episode, _ in part(english=True, tuning=False)]
+    rows = {
+        "**English, not tuned on**": part(english=True, tuning=False),
+        "The same, without notes": read([replace(it, notes="") for it in untouched]),
+        "The same, recogniser-like": read(untouched, "Recogniser-like"),
+        "The same, as bare captions": read(untouched, "Bare captions"),
+        "**Other languages, not tuned on**": part(english=False, tuning=False),
+        "English, tuned on": part(english=True, tuning=True),
+        "Other languages, tuned on": part(english=False, tuning=True),
+    }
+    print_table(["Shows", *HEADINGS], [[name, *summarise(it)] for name, it in rows.items()])
+    print()
+    reported = [it for it in results if it[0].show not in TUNING_SHOWS]
+    print_table(["Not tuned on", "Spans", "Mean confidence", "Really ad"], calibration(reported))
+    ad_free = [tally(*it)["show_cut_s"] for it in results if not it[0].ads]
+    hours = sum(it.duration_s for it in episodes) / 3600
+    print(f"\nCut from the {len(ad_free)} ad-free episodes: {sum(ad_free):.0f} s.")
+    print(f"Reading takes {cpu_s / hours:.1f} CPU seconds for each hour.")
 
-    heads = ["F0.5", "Ad time removed", "Show cut, s/h", "Cut from the ad-free episode, s"]
-    cut, held = (
-        [[form, *summarise(it, held=held)] for form, it in results.items()]
-        for held in (False, True)
+
+def read(episodes: Sequence[Episode], form: str = "As published") -> Results:
+    return [(it, read_words(FORMS[form](it.transcript), notes=it.notes).spans) for it in episodes]
+
+
+def ad_spans(spans: Sequence[WordSpan], *, sure: bool) -> list[Span]:
+    return [Span(it.start_s, it.end_s) for it in spans if it.category in ADS and it.sure == sure]
+
+
+def tally(episode: Episode, spans: Sequence[WordSpan]) -> Counter:
+    """A cut in self-promotion, in an unsure span or between close labels counts neither way."""
+    cuts, ads = ad_spans(spans, sure=True), TimeMap(episode.ads).removed
+    reads = [it.span for it in episode.labels if it.is_ad and it.form == "host_read"]
+    labelled = merge(it.span for it in episode.labels)
+    return Counter(
+        hours=episode.duration_s / 3600,
+        ad_s=sum(it.duration_s for it in ads),
+        ad_cut_s=sum(covered_s(it, cuts) for it in ads),
+        read_s=sum(it.duration_s for it in reads),
+        read_cut_s=sum(covered_s(it, cuts) for it in reads),
+        show_cut_s=sum(it.duration_s - covered_s(it, labelled) for it in cuts),
+        holds=len(ad_spans(spans, sure=False)),
     )
-    for headings, rows in [
-        (["Cut by default", *heads], [*cut, at_shipped, PAID_RECORD]),
-        (["If every held span were cut too", *heads], held),
-        (["Episode, clean words", *heads[:3]], by_episode(results["Clean words"])),
-        (["Confidence", "Spans", "Stated", "Really ad"], calibration(results)),
-        (["Passages of 15 or 30 s", "Ads called ads", "Show called ads"], verdicts(results)),
-    ]:
-        print_table(headings, rows)
-        print()
-    hours = len(FORMS) * sum(episode.duration_s for episode in episodes) / 3600
-    print(f"{cpu_s / hours:.2f} CPU seconds per hour of transcript")
 
 
-def read(episode: Episode, transcript: Transcript, **changes: float) -> Reading:
-    return read_words(transcript, head=replace(unseen_head(episode.show), **changes))
-
-
-@cache
-def unseen_head(show: str) -> Head:
-    return Head.read(head_without(show))
-
-
-def score(episode: Episode, spans: Sequence[WordSpan], *, held: bool) -> Score:
-    cuts = [Span(it.start_s, it.end_s) for it in spans if it.category in ADS and (it.sure or held)]
-    return score_episode(cuts, episode.ads, episode.duration_s)
-
-
-def summarise(results: Results, *, held: bool) -> list[str]:
-    shows = defaultdict(list)
-    for episode, reading in results:
-        shows[episode.show].append(score(episode, reading.spans, held=held))
-    scores = [it for show in shows.values() for it in show]
-    cells = []
-    for measure, style in MEASURES.items():
-        low, high = interval(measure, list(shows.values()))
-        cells.append(f"{measure(scores):{style}} ({low:{style}} to {high:{style}})")
-    return [*cells, f"{sum(it.show_cut_s for it in scores if not it.ad_s):.0f}"]
-
-
-def by_episode(results: Results) -> list[list[str]]:
-    scores = {episode.name: score(episode, it.spans, held=False) for episode, it in results}
+def summarise(results: Results) -> list[str]:
+    total = sum((tally(*it) for it in results), Counter())
+    shares = (total[f"{it}_cut_s"] / (total[f"{it}_s"] or 1) for it in ("ad", "read"))
+    rates = (total[it] / total["hours"] for it in ("show_cut_s", "holds"))
     return [
-        [name, *(f"{measure([it]):{style}}" for measure, style in MEASURES.items())]
-        for name, it in scores.items()
-        if it.ad_s
+        f"{total['hours']:.1f}",
+        *(f"{it:.1%}" for it in shares),
+        *(f"{it:.1f}" for it in rates),
     ]
 
 
-def calibration(results: dict[str, Results]) -> list[list[str]]:
-    spans = [
-        (span.confidence, score(episode, [span], held=True).ad_cut_s / (span.end_s - span.start_s))
-        for form in results.values()
-        for episode, reading in form
-        for span in reading.spans
-        if span.category in ADS
-    ]
+def calibration(results: Results) -> list[list[str]]:
     rows = []
-    for low, high in [(0.5, 0.8), (0.8, 0.95), (0.95, 1.0)]:
-        if within := [it for it in spans if low < it[0] <= high]:
-            means = (f"{fmean(column):.0%}" for column in zip(*within, strict=True))
-            rows.append([f"{low} to {high}", str(len(within)), *means])
+    for name, sure in [("Cut", True), ("Held", False)]:
+        pairs = [
+            (it.confidence, covered_s(span, episode.ads) / span.duration_s)
+            for episode, spans in results
+            for it in spans
+            for span in ad_spans([it], sure=sure)
+        ]
+        rows.append([name, len(pairs), *(f"{fmean(it):.0%}" for it in zip(*pairs, strict=True))])
     return rows
 
 
-def verdicts(results: dict[str, Results]) -> list[list[str]]:
-    called: dict[str, dict[bool, list[bool]]] = defaultdict(lambda: {True: [], False: []})
-    for episode, whole in results["Recogniser-like"]:
-        words = FORMS["Recogniser-like"](episode.transcript).segments
-        for index, (span, is_ad) in enumerate(episode.passages()):
-            if is_ad or index % _SHOW_PASSAGE_STRIDE == 0:
-                own = tuple(it for it in words if span.start_s <= it.start_s < span.end_s)
-                alone = read(episode, Transcript(own))
-                for name, reading in [("In their episode", whole), ("Alone", alone)]:
-                    called[name][is_ad].append(reading.judge(span.start_s, span.end_s).score >= 0.5)
-    return [
-        [name, *(f"{fmean(it):.1%} of {len(it)}" for it in kinds.values())]
-        for name, kinds in called.items()
-    ]
+def minuspod() -> None:
+    """Each episode is read by the tagger and the decoder that never saw its show."""
+    if not (fold_folder(0) / "decoder.json").exists():
+        raise SystemExit("Skipped: run `python -m training.tagger` and `training.decoder` first.")
+    names, shows = {it.name for it in minuspod_episodes()}, {}
+    for fold, episode in unseen_episodes():
+        if episode.name in names:
+            evidence = evidence_of(episode, "As published", fold_folder(fold))
+            spans = find_spans(evidence, Decoder.read(fold_folder(fold) / "decoder.json"))
+            score = score_episode(ad_spans(spans, sure=True), episode.ads, episode.duration_s)
+            shows.setdefault(episode.show, []).append(score)
+    scores, cells = [it for show in shows.values() for it in show], []
+    for measure, style in {
+        mean_f_half: ".3f",
+        ad_share_removed: ".0%",
+        show_cut_s_per_hour: ".1f",
+    }.items():
+        low, high = interval(measure, list(shows.values()))
+        cells.append(f"{measure(scores):{style}} ({low:{style}} to {high:{style}})")
+    print_table(
+        ["", "F0.5", "Ad time removed", "Show cut, s/h"], [["Podmill", *cells], PAID_RECORD]
+    )
 
 
 if __name__ == "__main__":
-    main()
+    minuspod() if sys.argv[1:] == ["minuspod"] else main()

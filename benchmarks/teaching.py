@@ -38,7 +38,7 @@ class Episode:
             for it in labelled["spans"]
         }
         self.ads = [span for span, kind in self.spans.items() if kind in ADS]
-        script = Script(self.episode.transcript)
+        script = Script.of(self.episode.transcript)
         self.proved = [
             KnownAd(words, frozenset(sponsor_names(words) if self.spans[it] == "sponsor" else ()))
             for it in self.ads

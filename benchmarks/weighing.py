@@ -37,7 +37,7 @@ from tests.ads.sound.network import Sound, Speech
 from tests.support import studio
 
 SEEDS = (9206, 9301)
-"""Rules were chosen with the mistakes of the first in view, but not those of the second."""
+"""Rules were chosen with the mistakes of both in view."""
 KEPT = ENVIRONMENTS / "weighing"
 READS = Path(__file__).with_name("weighing_ads.txt")
 WELCOME = "This is Loose Threads, the show about how things came to be. I am Ada Brook. Here we go."

@@ -1,4 +1,4 @@
-"""A clean word-level transcript, degraded to the other forms that Podmill meets."""
+"""A clean transcript, degraded to the other forms that Podmill meets."""
 
 import random
 import re
@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from podmill.ads.words.sentences import timed_words
 from podmill.transcripts.model import Segment, Transcript
 
 _CUE_CHARACTERS = 80
@@ -15,7 +16,7 @@ _WORD_ERROR_RATE = 0.12
 def as_cues(transcript: Transcript) -> Transcript:
     """Subtitles filled to two lines, with no regard for sentences."""
     cues: list[Segment] = []
-    for word in transcript.segments:
+    for word in _words(transcript):
         if cues and len(cues[-1].text) < _CUE_CHARACTERS and word.start_s - cues[-1].end_s < 1:
             cues[-1] = replace(cues[-1], text=f"{cues[-1].text} {word.text}", end_s=word.end_s)
         else:
@@ -26,9 +27,10 @@ def as_cues(transcript: Transcript) -> Transcript:
 def as_recognised(transcript: Transcript, seed: int = 0) -> Transcript:
     """A small recogniser's output: wrong words, lost and stray full stops, and rough times."""
     rng = random.Random(seed)
-    vocabulary = sorted({it.text.lower().strip(".,?!") for it in transcript.segments})
+    said = _words(transcript)
+    vocabulary = sorted({it.text.lower().strip(".,?!") for it in said})
     words = []
-    for word in transcript.segments:
+    for word in said:
         text = mishear(word.text, vocabulary, rng, _WORD_ERROR_RATE)
         text = re.sub(r"\.(?=com|org)", " dot ", text).replace("/", " slash ")
         if rng.random() < 0.25:
@@ -38,6 +40,18 @@ def as_recognised(transcript: Transcript, seed: int = 0) -> Transcript:
         start_s = max(words[-1].start_s if words else 0, word.start_s + rng.gauss(0, 0.08))
         words.append(Segment(text, start_s, max(start_s, word.end_s + rng.gauss(0, 0.08))))
     return Transcript(tuple(word for word in words if word.text))
+
+
+def as_captions(transcript: Transcript) -> Transcript:
+    """Automatic captions: wrong words, and no punctuation, capitals or pauses."""
+    cues = as_cues(as_recognised(transcript)).segments
+    ends_s = [*(it.start_s for it in cues[1:]), cues[-1].end_s]
+    return Transcript(
+        tuple(
+            Segment(re.sub(r"[.,?!…]+(?!\w)", "", it.text.lower()), it.start_s, end_s)
+            for it, end_s in zip(cues, ends_s, strict=True)
+        )
+    )
 
 
 def mishear(word: str, vocabulary: Sequence[str], rng: random.Random, rate: float) -> str:
@@ -50,8 +64,19 @@ def mishear(word: str, vocabulary: Sequence[str], rng: random.Random, rate: floa
     return vocabulary[near % len(vocabulary)] + word[len(word.rstrip(".,?!")) :]
 
 
+def garble(name: str, rng: random.Random) -> str:
+    """A name that the recogniser does not know: divided, or with a sound wrong or missing."""
+    at = rng.randrange(1, max(2, len(name.partition(".")[0])))
+    return name[:at] + rng.choice([" " + name[at : at + 1], "", *"aeiost"]) + name[at + 1 :]
+
+
+def _words(transcript: Transcript) -> list[Segment]:
+    return [Segment(it.text, it.start_s, it.end_s) for it in timed_words(transcript.segments)]
+
+
 FORMS: dict[str, Callable[[Transcript], Transcript]] = {
-    "Clean words": lambda transcript: transcript,
+    "As published": lambda transcript: transcript,
     "Subtitle cues": as_cues,
     "Recogniser-like": as_recognised,
+    "Bare captions": as_captions,
 }

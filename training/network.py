@@ -1,10 +1,11 @@
-"""The tagger: MiniLM with a new head, and its export to int8 ONNX."""
+"""The tagger: a multilingual MiniLM under an LSTM, and its export to quantised ONNX."""
 
 import json
-import re
 import tempfile
 from pathlib import Path
 
+import onnxruntime
+import regex
 import torch
 from huggingface_hub import hf_hub_download
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -12,13 +13,48 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from podmill.ads.words.tagger import OUTPUTS, STARTS, WIDTH, WINDOW_TOKENS
+from podmill.ads.words.tagger import KINDS, MARKS, WINDOW_TOKENS
+from podmill.ads.words.vocabulary import UNKNOWN
 
-PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
-LAYERS, HEADS = 6, 12
-_FROZEN_LAYERS = 1
-_COMMON_WORDS = 18_000
-"""The vocabulary is in order of frequency. Rarer words are spelled in pieces, to save space."""
+PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+HEADS, WIDTH = 12, 384
+_LAYERS = 8
+"""Of twelve. For the same training time, the rest add nothing."""
+_FROZEN_LAYERS = 2
+"""These bring the languages together, and most of the training text is English."""
+_LSTM_WIDTH = 96
+_DISTANCE_PENALTY = 0.06
+"""Taken from attention's logits for each token of distance. The encoder was trained to sum up its
+whole input, and without this is very slow to learn that one window holds both show and ad."""
+_MARKER_DISTANCE = 16
+"""The markers at the ends of a window count as this far from every token."""
+_PIECES = 90_000
+_KEPT_PIECE = regex.compile(r"<s>|</s>|[.?▁]|▁?[\p{Latin}\p{Cyrillic}\p{Greek}9']+|" + UNKNOWN)
+
+
+def choose_pieces() -> dict[str, tuple[int, float]]:
+    """The commonest pieces in lower case, each with the row and cost of its commonest casing."""
+    tokenizer = json.loads(Path(hf_hub_download(PRETRAINED, "tokenizer.json")).read_bytes())
+    chosen: dict[str, tuple[int, float]] = {}
+    ranked = sorted(enumerate(tokenizer["model"]["vocab"]), key=lambda it: -it[1][1])
+    for row, (piece, score) in ranked:
+        is_letter = len(piece) == 1  # Any word can be spelled with these, however rare they are.
+        if _KEPT_PIECE.fullmatch(piece.lower()) and (len(chosen) < _PIECES or is_letter):
+            chosen.setdefault(piece.lower(), (row, abs(score)))
+    return chosen
+
+
+class Embedding(nn.Module):
+    """One byte for each number. Training sees the table as it will ship, and does not change it."""
+
+    def __init__(self, table: Tensor) -> None:
+        super().__init__()
+        steps = table.abs().amax(1, keepdim=True) / 127
+        self.register_buffer("steps", steps, persistent=False)
+        self.register_buffer("levels", (table / steps).round().to(torch.int8), persistent=False)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        return self.levels[tokens].float() * self.steps[tokens]
 
 
 class Layer(nn.Module):
@@ -42,76 +78,88 @@ class Layer(nn.Module):
         self.narrow = load(nn.Linear(4 * WIDTH, WIDTH), "output.dense")
         self.norm = load(nn.LayerNorm(WIDTH, 1e-12), "output.LayerNorm")
 
-    def forward(self, states: Tensor) -> Tensor:
-        heads = [
+    def forward(self, states: Tensor, penalties: Tensor) -> Tensor:
+        queries, keys, values = (
             part.reshape(states.shape[0], -1, HEADS, WIDTH // HEADS).transpose(1, 2)
             for part in self.project(states).split(WIDTH, 2)
-        ]
-        attended = functional.scaled_dot_product_attention(*heads).transpose(1, 2).flatten(2)
+        )
+        # On a CPU this trains a third faster than PyTorch's own attention.
+        logits = queries * (WIDTH // HEADS) ** -0.5 @ keys.transpose(2, 3)
+        attention = (logits - penalties.to(logits.dtype)).softmax(3)
+        attended = (attention @ values).transpose(1, 2).flatten(2)
         states = self.mix_norm(states + self.mix(attended))
         return self.norm(states + self.narrow(functional.gelu(self.widen(states))))
 
 
 class Network(nn.Module):
-    """Windows of tokens in, each token's logits and state out. The embeddings stay as they are."""
+    """Windows of tokens in, and each token's logits out: `KINDS`, then `MARKS`."""
 
     def __init__(self) -> None:
         super().__init__()
         weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
-        tokenizer = json.loads(Path(hf_hub_download(PRETRAINED, "tokenizer.json")).read_bytes())
-        kept = {
-            piece: index
-            for piece, index in tokenizer["model"]["vocab"].items()
-            if re.fullmatch(r"##[a-z0-9]+|[0-9.']|\[(UNK|CLS|SEP)]", piece)
-            or (re.fullmatch("[a-z]+", piece) and index < _COMMON_WORDS)
-        }
-        self.pieces = list(kept)
-        self._marks = self.pieces.index("[CLS]"), self.pieces.index("[SEP]")
+        pieces = choose_pieces()
+        self.vocabulary_lines = [f"{piece} {cost:.1f}" for piece, (_, cost) in pieces.items()]
+        self._markers = list(pieces).index("<s>"), list(pieces).index("</s>")
 
         words, places, types = (
             weights[f"embeddings.{name}_embeddings.weight"]
             for name in ("word", "position", "token_type")
         )
-        self.words = nn.Embedding.from_pretrained(words[list(kept.values())])
+        self.words = Embedding(words[[row for row, _ in pieces.values()]])
         self.places = nn.Parameter(places[: WINDOW_TOKENS + 2] + types[0], requires_grad=False)
         self.norm = nn.LayerNorm(WIDTH, 1e-12).requires_grad_(False)
         self.norm.load_state_dict(
             {it: weights[f"embeddings.LayerNorm.{it}"] for it in ("weight", "bias")}
         )
-        self.layers = nn.Sequential(*(Layer(weights, f"encoder.layer.{n}") for n in range(LAYERS)))
+        self.layers = nn.ModuleList(Layer(weights, f"encoder.layer.{n}") for n in range(_LAYERS))
         self.layers[:_FROZEN_LAYERS].requires_grad_(False)
         self.dropout = nn.Dropout(0.1)
-        self.head = nn.Linear(WIDTH, OUTPUTS)
-        nn.init.constant_(self.head.bias[STARTS:], -3.0)  # Few sentences are at an edge.
+        self.lstm = nn.LSTM(WIDTH, _LSTM_WIDTH, batch_first=True, bidirectional=True)
+        self.head = nn.Linear(WIDTH + 2 * _LSTM_WIDTH, len(KINDS) + len(MARKS))
+        nn.init.constant_(self.head.bias[len(KINDS) :], -3.0)  # Few words have a mark.
 
-    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        first, last = (torch.full_like(tokens[:, :1], mark) for mark in self._marks)
+    def forward(self, tokens: Tensor) -> Tensor:
+        first, last = (torch.full_like(tokens[:, :1], mark) for mark in self._markers)
         tokens = torch.cat([first, tokens, last], 1)
         states = self.dropout(self.norm(self.words(tokens) + self.places[: tokens.shape[1]]))
-        states = self.layers(states)[:, 1:-1]
-        return self.head(states), states
+        places = torch.arange(tokens.shape[1])
+        is_marker = (places == 0) | (places == tokens.shape[1] - 1)
+        distances = (places[:, None] - places).abs()
+        distances = distances.masked_fill(is_marker[:, None] | is_marker, _MARKER_DISTANCE)
+        penalties = _DISTANCE_PENALTY * distances.float()
+        for layer in self.layers:
+            states = layer(states, penalties)
+        states = states[:, 1:-1]
+        with torch.autocast("cpu", enabled=False):
+            return self.head(torch.cat([states, self.lstm(states)[0]], 2))
 
 
 def export(network: Network, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "vocabulary.txt").write_text("\n".join(network.pieces) + "\n")
+    (folder / "vocabulary.txt").write_text("\n".join(network.vocabulary_lines) + "\n", "utf-8")
     with tempfile.TemporaryDirectory() as scratch:
-        full = Path(scratch, "full.onnx")
+        full, small = Path(scratch, "full.onnx"), Path(scratch, "small.onnx")
         torch.onnx.export(
             network.eval(),
             (torch.zeros(1, 16, dtype=torch.int64),),
             full,
             input_names=["tokens"],
-            output_names=["logits", "states"],
-            dynamic_axes={name: {1: "length"} for name in ("tokens", "logits", "states")},
-            opset_version=20,
+            output_names=["logits"],
+            dynamic_axes={name: {1: "length"} for name in ("tokens", "logits")},
+            opset_version=17,
             dynamo=False,
         )
         # Full 8-bit weights overflow on processors without VNNI, hence the reduced range.
         quantize_dynamic(
             full,
-            folder / "tagger.onnx",
+            small,
+            op_types_to_quantize=["MatMul"],
             weight_type=QuantType.QInt8,
             per_channel=True,
             reduce_range=True,
         )
+        # Podmill opens graphs as they are, so the operators are fused here.
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+        options.optimized_model_filepath = str(folder / "tagger.onnx")
+        onnxruntime.InferenceSession(small, options)

@@ -178,7 +178,8 @@ class Construction:
     def examples(self) -> Iterator[Example]:
         transcript = Transcript(tuple(self._segments))
         seams_s = [edge_s for _, it in self._places for edge_s in (it.start_s, it.end_s)]
-        script, reading = Script(transcript, seams_s), read_words(transcript, seams_s)
+        reading = read_words(transcript, seams_s)
+        script = Script(reading.sentences)
         for _ in range(DRAWS):
             judged = self._random.random() >= UNJUDGED
             clues = [clue for place in self._places for clue in self._draw_clues(*place)]

@@ -28,23 +28,21 @@ def near(span):
 def test_transcripts_are_searched_and_a_bad_file_stops_nothing(tmp_path):
     recording = record("keepers socks rations")
     (tmp_path / "a.vtt").write_text(recording.vtt)
-    (tmp_path / "de.vtt").write_text(
-        "WEBVTT\n\n00:01.000 --> 00:04.000\nGuten Morgen, ihr Lieben.\n"
-    )
+    (tmp_path / "zh.vtt").write_text("WEBVTT\n\n00:01.000 --> 00:04.000\n大家早上好。\n", "utf-8")
     (tmp_path / "plain.txt").write_text("Words without any times.")
-    result = podmill("ads", "./a.vtt", "plain.txt", "gone.mp3", "de.vtt", "--json", cwd=tmp_path)
+    result = podmill("ads", "./a.vtt", "plain.txt", "gone.mp3", "zh.vtt", "--json", cwd=tmp_path)
     assert result.returncode == 1
     assert "plain.txt is not audio, and has no times" in result.stderr
     assert "gone.mp3: No such file" in result.stderr
-    english, german = json.loads(result.stdout)
+    english, chinese = json.loads(result.stdout)
     assert (list(english), english["file"]) == (["file", "ads"], "./a.vtt")
     assert cuts(english) == near(recording.span("socks"))
     [ad] = english["ads"]
     assert list(ad) == ["start", "end", "action", "category", "confidence", "evidence"]
     assert (ad["category"], "mentions a promo code" in ad["evidence"]) == ("sponsor", True)
-    assert (german["ads"], "not in English" in german["notes"][0]) == ([], True)
-    text = podmill("ads", "de.vtt", cwd=tmp_path).stdout
-    assert ("not in English" in text, "No ads" in text) == (True, False)
+    assert (chinese["ads"], "alphabets" in chinese["notes"][0]) == ([], True)
+    text = podmill("ads", "zh.vtt", cwd=tmp_path).stdout
+    assert ("alphabets" in text, "No ads" in text) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +72,7 @@ def test_two_episodes_give_away_the_spot_that_they_share(tmp_path):
 def test_results_come_before_the_files_of_the_next_group_are_read(tmp_path):
     paths = [tmp_path / f"{number}.vtt" for number in range(GROUP_SIZE + 1)]
     for path in paths[:-1]:
-        path.write_text("WEBVTT\n\n00:01.000 --> 00:04.000\nGuten Morgen, ihr Lieben.\n")
+        path.write_text("WEBVTT\n\n00:01.000 --> 00:04.000\n大家早上好。\n", "utf-8")
     searched = search_files(paths, lambda _: None, model="default", reviewer=None, progress=SILENT)
     first = next(searched)
     paths[-1].write_bytes(paths[0].read_bytes())

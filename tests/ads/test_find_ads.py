@@ -27,7 +27,7 @@ from podmill.transcripts.model import Segment, Transcript
 from tests.ads.cast import record
 from tests.ads.stand_ins import watch_readings
 
-GERMAN = "Und dann sind wir mit dem Boot zur Insel gefahren, wo niemand mehr wohnen wollte. " * 3
+CHINESE = "灯塔 的 三位 看守 整个 冬天 都 没有 说话。 " * 5
 
 
 @cache
@@ -44,8 +44,8 @@ def analysed(names, **sources):
     )
 
 
-def in_german(episode):
-    segments = tuple(replace(it, text=GERMAN) for it in episode.transcript.segments)
+def in_chinese(episode):
+    segments = tuple(replace(it, text=CHINESE) for it in episode.transcript.segments)
     return replace(episode, transcript=Transcript(segments))
 
 
@@ -74,7 +74,7 @@ def reason_at(names, name, detection):
 
 def lesson(names, name, category):
     episode, span = analysed(names), record(names).span(name)
-    words = Script(episode.transcript).text(span)
+    words = Script.of(episode.transcript).text(span)
     return Lesson(category, episode.fingerprint.excerpt(span).to_bytes(), words)
 
 
@@ -118,7 +118,9 @@ def test_a_repeated_opening_is_not_taken_for_a_trailer(category, cues, sure):
         def judge(self, start_s, end_s):
             return Verdict(0.98, category, (), 30, frozenset(cues))
 
-    script = Script(Transcript(tuple(Segment("Some words go here.", n, n + 1) for n in range(600))))
+    script = Script.of(
+        Transcript(tuple(Segment("Some words go here.", n, n + 1) for n in range(600)))
+    )
     clue = Clue("repeat", Span(100, 115), "also heard")
     assert [it.is_sure_ad for it in weigh(Case(600, script, Tone(), True, [clue]))] == [sure]
 
@@ -156,8 +158,8 @@ def test_inserted_talk_is_held_even_beside_an_ad():
 
 def test_words_that_cannot_be_judged_leave_a_repeat_held_and_the_result_says_so():
     names = "keepers bowl rations"
-    plain, inserted = in_german(analysed(names)), in_german(analysed(names, insertion="bowl"))
-    assert "not in English" in search(plain).notes[0]
+    plain, inserted = in_chinese(analysed(names)), in_chinese(analysed(names, insertion="bowl"))
+    assert "alphabets" in search(plain).notes[0]
     assert fates(names, search(plain, "canal bowl locks")) == {"bowl": "hold"}
     assert fates(names, search(inserted, "canal bowl locks")) == {"bowl": "cut"}
 
@@ -169,13 +171,14 @@ def test_words_whose_times_are_in_doubt_cut_nothing():
 
 
 @pytest.mark.parametrize("weak", [False, True])
-@pytest.mark.parametrize("language", [lambda it: it, in_german])
-def test_a_title_alone_never_cuts_plain_talk(weak, language):
+@pytest.mark.parametrize(
+    ("language", "expected"), [(lambda it: it, {}), (in_chinese, {"bees": "hold"})]
+)
+def test_a_title_alone_never_cuts_plain_talk(weak, language, expected):
     names = "keepers bees rations"
     clue = Clue("chapter", record(names).span("bees"), "Sponsors: who paid", weak)
-    assert fates(names, search(language(replace(analysed(names), clues=(clue,))))) == {
-        "bees": "hold"
-    }
+    found = search(language(replace(analysed(names), clues=(clue,))))
+    assert fates(names, found) == expected
 
 
 @pytest.mark.parametrize("shift_s", [-3, 3])
@@ -195,7 +198,7 @@ def test_a_sponsors_chapter_is_cut_but_not_the_show_that_it_runs_on_into():
     assert fates(names, search(analysed(names, chapter="bowl"))) == {"bowl": "cut"}
     names = "keepers socks rations canal locks"
     found = search(analysed(names, chapter="socks rations canal"))
-    assert fates(names, found) == {"socks": "cut", "rations": "hold", "canal": "hold"}
+    assert fates(names, found) == {"socks": "cut"}
 
 
 @pytest.mark.parametrize(
@@ -302,7 +305,7 @@ def test_the_spans_of_the_words_pass_through_when_nothing_else_is_known():
         WordSpan(10, 40, "sponsor", 0.7, True, ()),
         WordSpan(100, 130, "cross_promotion", 0.99, False, ()),
     )
-    findings = weigh(Case(600, Script(Transcript(())), Reading(spans), True, []))
+    findings = weigh(Case(600, Script.of(Transcript(())), Reading(spans), True, []))
     assert [(it.action(SharedSettings()), it.confidence) for it in findings] == [
         ("cut", 0.7),
         ("hold", 0.99),

@@ -109,7 +109,9 @@ def test_the_llm_settles_a_hold_but_does_not_dismiss_what_was_inserted(source, p
     proposal = Finding(Span(50, 63), "sponsor", True, 0.9, (), rough=True)
     said = Review((proposal,) * proposed, (Span(0, 100),))
     clues = [Clue(source, span, "why")] if source else []
-    [found] = weigh(Case(100, Script(finnish(20, 10)), Doubtful(words), True, clues, review=said))
+    [found] = weigh(
+        Case(100, Script.of(finnish(20, 10)), Doubtful(words), True, clues, review=said)
+    )
     assert (found.span, found.sure if found.is_ad else None) == (span, fate)
 
 

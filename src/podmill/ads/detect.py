@@ -16,10 +16,10 @@ from podmill.ads.words import Reading, read_words
 from podmill.faults import dispensable
 from podmill.progress import SILENT, Progress
 from podmill.timemap import Span
-from podmill.transcripts.model import Transcript
 
 UNCOMPARED = "The sound could not be compared with other episodes."
 _UNREAD = "The words could not be read for ads."
+_UNTAUGHT = "Your decisions in other episodes could not be applied."
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,18 +63,19 @@ def find_ads(
             repeats = find_repeats(episode.fingerprint, others.index, others.own_key)
             clues += list(repeat_clues(repeats, episode.duration_s, others.clues_of))
     seams_s = [] if episode.misfit else seams_of(clues)
-    script = script_of(episode, seams_s)
     taught, allowed_sponsors = [], set()
-    with dispensable("Your decisions in other episodes could not be applied.", notes):
+    with dispensable(_UNTAUGHT, notes):
         allowed_sponsors = restored_sponsors(lessons)
-        taught = list(find_lessons(lessons, episode.fingerprint, script))
-    with dispensable("The ads of other episodes could not be looked for.", notes):
-        clues += list(copy_clues(known, script, clues))
     reading, unread = Reading(abstained=_UNREAD), None
     with dispensable(_UNREAD, notes):
         sponsors = {name for it in known for name in it.sponsors} - allowed_sponsors
         reading = read_words(episode.transcript, seams_s, notes=show_notes, known_sponsors=sponsors)
         unread = reading.abstained
+    script = _script_of(episode, reading, seams_s)
+    with dispensable(_UNTAUGHT, notes):
+        taught = list(find_lessons(lessons, episode.fingerprint, script))
+    with dispensable("The ads of other episodes could not be looked for.", notes):
+        clues += list(copy_clues(known, script, clues))
     review = Review()
     if episode.misfit:
         notes.append(f"{episode.misfit} No span is cut on the strength of its words.")
@@ -121,6 +122,10 @@ def _known_ad(found: Finding, script: Script, reading: Reading) -> KnownAd | Non
     return KnownAd(words, sponsors if found.category == "sponsor" else frozenset())
 
 
-def script_of(episode: AnalysedEpisode, seams_s: Sequence[float] = ()) -> Script:
+def _script_of(episode: AnalysedEpisode, reading: Reading, seams_s: Sequence[float]) -> Script:
     """The words that are known to be spoken at their times."""
-    return Script(Transcript(()) if episode.misfit else episode.transcript, seams_s)
+    if episode.misfit:
+        return Script(())
+    return (
+        Script.of(episode.transcript, seams_s) if reading.abstained else Script(reading.sentences)
+    )

@@ -36,7 +36,8 @@ def features_of(passage: Candidate) -> dict[str, float]:
         features["reads like an ad"] = verdict.category in ADS
         features["stock phrase"] = bool(verdict.cues)
         # A show's own opening reads like a trailer too, but does not say where to listen.
-        features["bare trailer"] = verdict.category == "cross_promotion" and not verdict.cues
+        if verdict.category == "cross_promotion" and not verdict.cues:
+            features |= {"bare trailer": True, "words for": 0}
     return features
 
 

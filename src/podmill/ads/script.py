@@ -13,9 +13,14 @@ from podmill.transcripts.prose import is_too_few_words
 class Script:
     """The sentences are in the one spelling that the ad model reads."""
 
-    def __init__(self, transcript: Transcript, seams_s: Sequence[float] = ()) -> None:
-        self.sentences = split_sentences(transcript.segments, seams_s)
-        self._middles_s = [(it.start_s + it.end_s) / 2 for it in self.sentences]
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self.sentences = list(sentences)
+        self._middles_s = [(it.start_s + it.end_s) / 2 for it in sentences]
+
+    @classmethod
+    def of(cls, transcript: Transcript, seams_s: Sequence[float] = ()) -> "Script":
+        """For a transcript that the ad model has not read. A `Reading` has its own sentences."""
+        return cls(split_sentences(transcript.segments, seams_s))
 
     def within(self, span: Span) -> list[Sentence]:
         """The sentences that lie mostly in `span`."""

@@ -1,5 +1,6 @@
 """The shipped model, on texts that are not in its training set."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
@@ -37,6 +38,9 @@ get your podcasts. """
 REVIEW = """I've been testing the Fernwick kettle for a month, and I'm of two minds. It boils
 quickly, and it looks good on the counter. But it costs $90, and the lid broke in the second week.
 Would you buy it again? Probably not. My old one was half the price and it lasted nine years. """
+CASUAL = """You know what would have helped? Fernwick socks. I have worn mine all winter, and my
+feet have never been warmer. Fernwick knits them from merino wool, and they come in twelve
+colors. Check them out at fernwick.com. """
 RAMBLE = """My uncle had a farm up near the border, and we used to go there every Christmas. There
 was no heating upstairs at all. My brother once slept in the bath because it was over the kitchen. I
 don't think my mother ever found out about that. """
@@ -44,8 +48,26 @@ RECAP = """Last week we heard how the three keepers arrived on the rock, and how
 Today we pick up the story in the new year, as the weather turns. """
 CORRECTION = """A quick correction. Earlier we said that the tower was built in 1850. In fact it was
 finished in 1858. Thanks to the listener who pointed that out. """
-GERMAN = """Diese Folge wird präsentiert von Fernwick. Mit dem Code Leuchtturm bekommt ihr 20
-Prozent Rabatt auf fernwick.com. Und jetzt geht es weiter mit der Geschichte, die wir kennen. """
+OTHER_LANGUAGES = {
+    "German": (
+        "Im Januar kam das Boot nicht mehr, und die drei mussten den Zwieback zählen. Wusste das "
+        "an Land jemand? Nein, man sah ja das Licht und dachte, alles sei in Ordnung. ",
+        "Diese Folge wird präsentiert von Fernwick. Fernwick macht Wollsocken, die warm halten und "
+        "nie rutschen. Mit dem Code Turm bekommt ihr 20 Prozent Rabatt auf fernwick.de. ",
+    ),
+    "Spanish": (
+        "En enero el barco no llegó, y los tres tuvieron que contar las galletas. ¿Lo sabía "
+        "alguien en tierra? No, veían la luz y pensaban que todo iba bien. ",
+        "Este episodio está patrocinado por Fernwick. Sus calcetines de lana abrigan y no se caen "
+        "nunca. Usa el código Faro en fernwick.es y llévate un 20% de descuento. ",
+    ),
+    "French": (
+        "En janvier le bateau n'est pas venu, et ils ont dû compter les biscuits. Quelqu'un le "
+        "savait à terre ? Non, on voyait la lumière et on pensait que tout allait bien. ",
+        "Cet épisode est sponsorisé par Fernwick. Leurs chaussettes en laine tiennent chaud et ne "
+        "glissent jamais. Avec le code Phare, vous avez 20% de réduction sur fernwick.fr. ",
+    ),
+}
 
 
 def spoken(text, words_each=1, start_s=0.0):
@@ -89,6 +111,30 @@ def test_cues_without_ends_or_out_of_order_give_the_same_spans():
     assert (span.start_s, span.end_s) == (expected.start_s, expected.end_s)
 
 
+@pytest.mark.parametrize(("talk", "ad"), OTHER_LANGUAGES.values(), ids=OTHER_LANGUAGES)
+def test_finds_a_read_in_another_language(talk, ad):
+    (span,) = sure_spans(spoken(talk + ad + talk))
+    assert (span.start_s, span.end_s) == pytest.approx((length_s(talk), length_s(talk + ad)))
+    assert "fernwick" in span.sponsors
+
+
+def test_finds_a_read_in_captions_without_punctuation():
+    (span,) = sure_spans(spoken(re.sub(r"[.,?]\s", " ", BEFORE + AD + AFTER).lower(), 9))
+    edges_s = length_s(BEFORE), length_s(BEFORE + AD)
+    assert (span.start_s, span.end_s) == pytest.approx(edges_s, abs=2)
+
+
+@pytest.mark.parametrize(
+    "told", [{"notes": "Sponsor: https://fernwick.com"}, {"known_sponsors": {"fernwick"}}]
+)
+def test_a_name_in_the_notes_or_the_library_is_evidence_and_no_verdict(told):
+    casual = Transcript(spoken(BEFORE + CASUAL + AFTER))
+    alone, helped = (read_words(casual, **it).spans for it in ({}, told))
+    assert max(it.confidence for it in helped) > max((it.confidence for it in alone), default=0)
+    review = read_words(Transcript(spoken(BEFORE + REVIEW + AFTER)), **told)
+    assert not any(it.sure for it in review.spans)
+
+
 def test_tells_a_trailer_from_a_sponsor():
     (span,) = read_words(Transcript(spoken(TRAILER + AFTER))).spans
     assert span.category == "cross_promotion"
@@ -98,9 +144,10 @@ def test_leaves_a_product_review_alone():
     assert sure_spans(spoken(BEFORE + REVIEW + AFTER)) == []
 
 
-def test_blatant_spots_need_no_stock_phrase():
-    (span,) = sure_spans(spoken(SPOT * 3 + BEFORE))
-    assert (span.start_s, span.category, span.reasons) == (0, "sponsor", ("worded like an ad",))
+def test_blatant_spots_are_found_without_a_stock_phrase():
+    (span,) = read_words(Transcript(spoken(SPOT * 3 + BEFORE))).spans
+    assert (span.start_s, span.end_s) == pytest.approx((0, length_s(SPOT * 3)), abs=1.5)
+    assert (span.category, span.reasons) == ("sponsor", ("worded like an ad",))
 
 
 def cut_s(parts, which, seams_s=()):
@@ -194,8 +241,7 @@ def test_a_passage_without_words_gets_no_verdict(span_s):
 @pytest.mark.parametrize(
     ("transcript", "cause"),
     [
-        (Transcript(spoken(GERMAN), "en"), "not in English"),
-        (Transcript(spoken("本期节目 由 芬威克 赞助 请访问 fernwick.com")), "not in English"),
+        (Transcript(spoken("本期节目 由 芬威克 赞助 请访问 我们 的 网站 了解 更多")), "alphabets"),
         (Transcript((Segment(AD),)), "no times"),
         (Transcript((Segment("♪", 0, 30),)), "no words"),
         (Transcript(()), "no words"),
@@ -231,6 +277,8 @@ def test_any_segments_give_ordered_separate_spans(segments):
     assert 0 <= reading.judge(0, 100).score <= 1
 
 
-def test_abstains_on_a_real_german_episode(reference_data):
+def test_cuts_nothing_from_a_real_german_episode_without_ads(reference_data):
     path = reference_data / "real-files/transcripts/podlovers-3.json"
-    assert "not in English" in read_words(read_transcript(path.read_bytes())).abstained
+    reading = read_words(read_transcript(path.read_bytes()))
+    assert reading.abstained is None
+    assert not any(it.sure for it in reading.spans)

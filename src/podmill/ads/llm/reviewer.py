@@ -75,7 +75,7 @@ class LlmReviewer:
     ) -> Review:
         """If the LLM cannot answer for every window, a sentence on why is added to `notes`."""
         # Without seams, the windows stay the same when other evidence changes.
-        sentences = Script(transcript).sentences
+        sentences = Script.of(transcript).sentences
         lines = [it.written for it in sentences]
         proposals, read, bad_count = [], [], 0
         parts: list[PartOutline] = []

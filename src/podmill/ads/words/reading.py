@@ -3,30 +3,24 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from podmill.ads.words.cues import Cue
-from podmill.ads.words.evidence import Evidence, gather_evidence
-from podmill.ads.words.head import Head
-from podmill.ads.words.sentences import split_sentences
-from podmill.ads.words.signs import Signs
+from podmill.ads.words.decoder import Decoder
+from podmill.ads.words.evidence import Evidence, gather_evidence, partings
+from podmill.ads.words.sentences import Sentence, respell, timed_words
 from podmill.ads.words.spans import (
     WordSpan,
     cues_in,
-    find_ads,
-    find_housekeeping,
+    find_spans,
     give_reasons,
     likeliest,
     sponsors_in,
 )
-from podmill.ads.words.tagger import ADS, HOUSEKEEPING, Tagger
+from podmill.ads.words.tagger import ADS, HOUSEKEEPING, WEIGHTS, Tagger
 from podmill.settings import Category
-from podmill.transcripts.english import is_english
 from podmill.transcripts.model import Transcript
-
-WEIGHTS = Path(__file__).with_name("weights")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,22 +48,26 @@ class Reading:
     """In order of time, and not overlapping."""
     abstained: str | None = None
     """Why the words have no say, as a sentence for the listener."""
-    _basis: tuple[Evidence, Head, Signs] | None = field(default=None, repr=False, compare=False)
+    _evidence: Evidence | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def sentences(self) -> Sequence[Sentence]:
+        """As the model divided them, even without punctuation. There are none if it abstained."""
+        return self._evidence.sentences if self._evidence else ()
 
     def judge(self, start_s: float, end_s: float) -> Verdict:
         """How much the sentences that lie mostly between two times, as a whole, are like an ad."""
-        if self._basis is None:
+        if (evidence := self._evidence) is None:
             return _NO_VERDICT
-        evidence, head, signs = self._basis
         rows = evidence.between(start_s, end_s)
         counts = evidence.word_counts[rows]
         if not len(counts):
             return _NO_VERDICT
-        score = head.score_passage(signs, rows)
+        score = _decoder().score_passage(evidence, rows)
         category: Category | None = None
         if score >= 0.5:
             category = likeliest(evidence, rows, ADS)
-        elif np.average(evidence.tags.shares[rows, 0], weights=counts) < 0.4:
+        elif np.average(evidence.shares[rows, 0], weights=counts) < 0.4:
             category = likeliest(evidence, rows, HOUSEKEEPING)
         reasons = give_reasons(evidence, rows, category) if category else ()
         cues, sponsors = cues_in(evidence, rows), sponsors_in(evidence, rows)
@@ -82,27 +80,23 @@ def read_words(
     *,
     notes: str = "",
     known_sponsors: Collection[str] = (),
-    head: Head | None = None,
 ) -> Reading:
-    """Find the ads in timed words, cues or paragraphs of English. Any thread may call this.
+    """Find the ads in timed words, cues or paragraphs. Any thread may call this.
 
     What lies on either side of a seam is read apart, so that an ad does not colour its neighbours.
     `notes` are the episode's show notes, as text or HTML. `known_sponsors` are names, as
     `sponsor_names` gives them, that other episodes have proved.
-    `head` replaces the shipped one, so that a show can be scored by a model that never saw it.
     """
-    sentences = split_sentences(transcript.segments, seams_s)
-    if not sentences:
+    words = list(timed_words(transcript.segments))
+    texts = [word.text for word in words]
+    if not any(map(respell, texts)):
         untimed = any(it.start_s is None and it.text for it in transcript.segments)
         return Reading(abstained=f"The transcript has no {'times' if untimed else 'words'}.")
-    if not is_english(sentence.text for sentence in sentences):
-        return Reading(abstained="The transcript is not in English, which the ad model needs.")
-    head = head or _shipped_head()
-    evidence = gather_evidence(sentences, _tagger(), seams_s)
-    signs = head.read_signs(evidence)
-    beliefs = head.believe(evidence, signs)
-    spans = [*find_ads(evidence, beliefs, head.sure_belief), *find_housekeeping(evidence, beliefs)]
-    return Reading(tuple(sorted(spans, key=lambda it: it.start_s)), None, (evidence, head, signs))
+    if not _tagger().can_read(texts):
+        return Reading(abstained="The ad model reads only the Latin, Cyrillic and Greek alphabets.")
+    tags = _tagger().tag(texts, partings(words, seams_s))
+    evidence = gather_evidence(words, tags, seams_s, notes, known_sponsors)
+    return Reading(tuple(find_spans(evidence, _decoder())), None, evidence)
 
 
 @cache
@@ -111,5 +105,5 @@ def _tagger() -> Tagger:
 
 
 @cache
-def _shipped_head() -> Head:
-    return Head.read(WEIGHTS / "head.json")
+def _decoder() -> Decoder:
+    return Decoder.read(WEIGHTS / "decoder.json")

@@ -20,6 +20,7 @@ _SLOWEST_CHARACTER_S = 0.12
 _PACE_ERROR = 0.1
 """How far an interpolated time may be off, as a share of its distance from a stated one."""
 
+DOMAINS = "com|org|net|edu|gov|io|ai|co|tv|fm|dev|app|uk|ca|de|fr|es|it|nl|ch|eu|mx|br|pl|se|ru"
 _NUMBER = (
     r"(?:\d+(?:[.,]\d+)*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred"
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
@@ -28,10 +29,9 @@ _NUMBER = (
 _RESPELLINGS = tuple(
     (re.compile(pattern), spoken)
     for pattern, spoken in [
-        (r"[\u0300-\u036f]", ""),
         (r"’", "'"),
         (r"[$£€] ?(\d[\d.,]*)", r"\1 dollars "),
-        (r" ?\.(com|org|net|edu|gov|io|ai|co|tv|fm|dev|app|uk|ca)\b", r" dot \1"),
+        (rf" ?(?<!\.)\.({DOMAINS})\b", r" dot \1"),
         (r"%|\bper cent\b", " percent "),
         (r"/|\bforward slash\b", " slash "),
         (r"&", " and "),
@@ -58,15 +58,20 @@ class Sentence:
         return self.text.count(" ") + 1
 
 
-def respell(text: str) -> str:
-    """Lower case, no punctuation, symbols as they are said, and every number as 9.
+def spell_out(text: str) -> str:
+    """Lower case, no punctuation, symbols as they are said in English, and every number as 9.
 
     "Save 20% at Acme.com/pod" and "save twenty percent at acme dot com slash pod" come out alike.
     """
-    text = unicodedata.normalize("NFKD", text).lower()
+    text = text.lower()
     for pattern, spoken in _RESPELLINGS:
         text = pattern.sub(spoken, text)
     return " ".join(text.split())
+
+
+def respell(text: str) -> str:
+    """As `spell_out`, and without accents."""
+    return spell_out(re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)))
 
 
 def split_sentences(segments: Sequence[Segment], seams_s: Sequence[float] = ()) -> list[Sentence]:
@@ -74,14 +79,25 @@ def split_sentences(segments: Sequence[Segment], seams_s: Sequence[float] = ()) 
 
     No sentence runs across a seam, which is where the sound is known to be spliced.
     """
-    sentences = []
-    takes = groupby(_timed_words(segments), partial(take_of, sorted(seams_s)))
-    for words in (words for _, take in takes for words in _group(list(take))):
-        if text := respell(written := " ".join(word.text for word in words)):
-            first, last = words[0], words[-1]
-            errors_s = first.start_error_s, last.end_error_s
-            sentences.append(Sentence(text, first.start_s, last.end_s, *errors_s, written))
-    return sentences
+    return [sentence for _, sentence in group_words(list(timed_words(segments)), seams_s)]
+
+
+def group_words(
+    words: Sequence[Sentence], seams_s: Sequence[float], start_log_odds: Sequence[float] = ()
+) -> Iterator[tuple[slice, Sentence]]:
+    """Each sentence, and which of the words it has.
+
+    `start_log_odds`, that each word starts a sentence, stand in for missing punctuation.
+    """
+    first, log_odds = 0, start_log_odds or [0.0] * len(words)
+    for _, take in groupby(words, partial(take_of, sorted(seams_s))):
+        stop = first + len(list(take))
+        for rows in _group(words, log_odds, first, stop):
+            if text := respell(written := " ".join(word.text for word in words[rows])):
+                one, last = words[rows.start], words[rows.stop - 1]
+                errors_s = one.start_error_s, last.end_error_s
+                yield rows, Sentence(text, one.start_s, last.end_s, *errors_s, written)
+        first = stop
 
 
 def take_of(seams_s: Sequence[float], sentence: Sentence) -> int:
@@ -89,7 +105,7 @@ def take_of(seams_s: Sequence[float], sentence: Sentence) -> int:
     return bisect(seams_s, (sentence.start_s + sentence.end_s) / 2)
 
 
-def _timed_words(segments: Sequence[Segment]) -> Iterator[Sentence]:
+def timed_words(segments: Sequence[Segment]) -> Iterator[Sentence]:
     """Each word as it is written, with its share of its segment's time."""
     timed = sorted(
         ((it.start_s, it) for it in segments if it.start_s is not None), key=lambda it: it[0]
@@ -107,24 +123,26 @@ def _timed_words(segments: Sequence[Segment]) -> Iterator[Sentence]:
         yield from map(Sentence, words, times_s, times_s[1:], errors_s, errors_s[1:])
 
 
-def _group(words: list[Sentence]) -> Iterator[list[Sentence]]:
+def _group(
+    words: Sequence[Sentence], start_log_odds: Sequence[float], first: int, stop: int
+) -> Iterator[slice]:
     def pause_before_s(index: int) -> float:
         return words[index].start_s - words[index - 1].end_s
 
     def fitness_to_start(index: int) -> float:
         text = words[index].text
         capital = text.istitle() and not words[index - 1].text.istitle()
-        return pause_before_s(index) + 0.2 * capital + 0.15 * words[index - 1].text.endswith(",")
+        comma = words[index - 1].text.endswith(",")
+        return pause_before_s(index) + 0.2 * capital + 0.15 * comma + 0.2 * start_log_odds[index]
 
-    first = 0
-    for index in range(1, len(words)):
-        if ends_sentence(words[index - 1].text) or pause_before_s(index) >= _BREAKING_PAUSE_S:
+    for index in range(first + 1, stop):
+        is_marked = ends_sentence(words[index - 1].text) or start_log_odds[index] > 0
+        if is_marked or pause_before_s(index) >= _BREAKING_PAUSE_S:
             split = index
         elif index - first >= _LONGEST_SENTENCE:
             split = max(range(index, first + _SHORTEST_PART, -1), key=fitness_to_start)
         else:
             continue
-        yield words[first:split]
+        yield slice(first, split)
         first = split
-    if words:
-        yield words[first:]
+    yield slice(first, stop)

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from podmill.ads.words.cues import CUES, Cue
-from podmill.ads.words.evidence import Evidence
-from podmill.ads.words.sparing import runs, spare_talk
+from podmill.ads.words.decoder import Decoder
+from podmill.ads.words.evidence import Evidence, runs
 from podmill.ads.words.sponsors import sponsor_names
 from podmill.ads.words.tagger import ADS, KINDS, Floats, Mask
 from podmill.settings import Category
 
+_CUT_BELIEF, _CORE_BELIEF = 0.6, 0.85
+"""The operating point. A run of sentences at the first is cut if part of it reaches the second."""
 _DOUBTFUL_BELIEF = 0.5
-_SHORTEST_SURE_S = 8.0
+_SHORTEST_SURE_S = 6.0
 _SHORTEST_S = 4.0
 _LONGEST_SILENCE_S = 15.0
 """Words say nothing about a longer gap between them, which may be the show's music."""
@@ -35,7 +37,7 @@ class WordSpan:
     end_s: float
     category: Category
     confidence: float
-    """The share of the span that is expected to be what it seems."""
+    """The share of the span that is expected to be what it seems. For ads, a measured rate."""
     sure: bool
     """Whether the words alone justify a cut."""
     reasons: tuple[str, ...]
@@ -46,36 +48,46 @@ class WordSpan:
     """As `sponsor_names` gives them."""
 
 
-def find_ads(evidence: Evidence, beliefs: Floats, sure_belief: float) -> list[WordSpan]:
-    """Sure spans, and the doubtful ones beside and between them."""
-    sure = spare_talk(evidence, beliefs >= sure_belief)
-    spans = []
+def find_spans(evidence: Evidence, decoder: Decoder) -> list[WordSpan]:
+    """In order of time, and not overlapping."""
+    beliefs = decoder.believe(evidence)
+    ads = (
+        _span(evidence, rows, likeliest(evidence, rows, ADS), confidence, sure=sure)
+        for rows, sure in choose_ads(evidence, beliefs)
+        for confidence in [decoder.confidence(evidence, beliefs, rows)]
+    )
+    return sorted([*ads, *_find_housekeeping(evidence, beliefs)], key=lambda it: it.start_s)
+
+
+def choose_ads(evidence: Evidence, beliefs: Floats) -> Iterator[tuple[slice, bool]]:
+    """The rows of each ad or break, and whether it is sure."""
     doubtful = beliefs >= _DOUBTFUL_BELIEF
-    for rows in _runs(evidence, sure, _SHORTEST_SURE_S):
-        spans.append(_span(evidence, rows, likeliest(evidence, rows, ADS), beliefs, sure=True))
-        doubtful[rows] = False
+    for rows in _runs(evidence, beliefs >= _CUT_BELIEF, _SHORTEST_SURE_S):
+        if beliefs[rows].max() >= _CORE_BELIEF:
+            doubtful[rows] = False
+            yield rows, True
     for rows in _runs(evidence, doubtful, _SHORTEST_S):
-        spans.append(_span(evidence, rows, likeliest(evidence, rows, ADS), beliefs, sure=False))
-    return spans
+        yield rows, False
 
 
-def find_housekeeping(evidence: Evidence, beliefs: Floats) -> Iterator[WordSpan]:
+def _find_housekeeping(evidence: Evidence, beliefs: Floats) -> Iterator[WordSpan]:
     """Intros, outros and self-promotion. Never sure, as no real episode has them labelled."""
-    times_s = evidence.middles_s
+    times_s = evidence.starts_s
     places: dict[Category, Mask | bool] = {
         "self_promotion": True,
         "intro": times_s < times_s[0] + _INTRO_OUTRO_REACH_S,
         "outro": times_s > times_s[-1] - _INTRO_OUTRO_REACH_S,
     }
     for category, in_place in places.items():
-        shares = evidence.tags.shares[:, KINDS.index(category)]
+        shares = evidence.shares[:, KINDS.index(category)]
         chosen = (shares >= _HOUSEKEEPING_SHARE) & (beliefs < _DOUBTFUL_BELIEF) & in_place
         for rows in _runs(evidence, chosen, _SHORTEST_S):
-            yield _span(evidence, rows, category, shares, sure=False)
+            share = np.average(shares[rows], weights=evidence.word_counts[rows])
+            yield _span(evidence, rows, category, float(share), sure=False)
 
 
 def likeliest(evidence: Evidence, rows: slice, among: Sequence[Category]) -> Category:
-    words = evidence.word_counts[rows] @ evidence.tags.shares[rows]
+    words = evidence.word_counts[rows] @ evidence.shares[rows]
     return max(among, key=lambda category: words[KINDS.index(category)])
 
 
@@ -94,7 +106,7 @@ def sponsors_in(evidence: Evidence, rows: slice) -> frozenset[str]:
 
 
 def _span(
-    evidence: Evidence, rows: slice, category: Category, beliefs: Floats, *, sure: bool
+    evidence: Evidence, rows: slice, category: Category, confidence: float, *, sure: bool
 ) -> WordSpan:
     first, last = evidence.sentences[rows.start], evidence.sentences[rows.stop - 1]
     return WordSpan(
@@ -102,7 +114,7 @@ def _span(
         round(first.start_s + first.start_error_s, 3),
         round(last.end_s - last.end_error_s, 3),
         category,
-        round(float(np.average(beliefs[rows], weights=evidence.word_counts[rows])), 3),
+        round(confidence, 3),
         sure,
         give_reasons(evidence, rows, category),
         cues_in(evidence, rows),

@@ -1,4 +1,4 @@
-"""The fine-tuned network that reads each sentence in its context."""
+"""The fine-tuned network that reads each word in its context."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,101 +14,97 @@ from podmill.ads.words.vocabulary import Vocabulary
 from podmill.settings import Category
 from podmill.speech.runtime import open_session, usable_cores
 
+WEIGHTS = Path(__file__).with_name("weights")
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 ADS: tuple[Category, ...] = ("sponsor", "cross_promotion")
 HOUSEKEEPING = tuple(category for category in CATEGORIES if category not in ADS)
 KINDS = ("show", *CATEGORIES)
-STARTS, ENDS = len(KINDS), len(KINDS) + 1
-"""After one column of logits for each kind: the sentence is the first of an ad, or the last."""
+MARKS = ("starts_ad", "ends_ad", "is_name", "starts_sentence")
+"""A word may be in an ad's first sentence or its last, name what is sold, or start a sentence."""
 _IS_AD = np.isin(KINDS, ADS)
-OUTPUTS, WIDTH = ENDS + 1, 384
 
 WINDOW_TOKENS = 192
-_CONTEXT_TOKENS = 24
-"""Read at each end of a window, but scored by the neighbouring one."""
-BLATANT_LOG_ODDS = 3.5
-_REACH = 12
+_STRIDE_TOKENS = 152
+_SUSPICIOUS_LOG_ODDS = 0.0
 _MOST_THREADS = 4
 
 Floats = NDArray[np.floating[Any]]
+Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)
 class Tags:
-    """One row for each sentence."""
+    logits: Floats
+    """A row for each word or sentence, and a column for each of `KINDS` and then of `MARKS`."""
 
-    shares: Floats
-    """The probability of each of `KINDS`."""
-    ad_log_odds: Floats
-    starts: Floats
-    ends: Floats
-    """The log odds that the sentence is from an ad, is the first of one, and is the last."""
-    states: Floats
-    """The network's last layer, for a `Head` to read."""
+    @property
+    def shares(self) -> Floats:
+        """The probability of each of `KINDS`."""
+        kinds = self.logits[:, : len(KINDS)]
+        shares: Floats = np.exp(kinds - np.logaddexp.reduce(kinds, 1, keepdims=True))
+        return shares
+
+    @property
+    def ad_log_odds(self) -> Floats:
+        kinds = self.logits[:, : len(KINDS)]
+        ad, other = (np.logaddexp.reduce(kinds[:, it], 1) for it in (_IS_AD, ~_IS_AD))
+        log_odds: Floats = ad - other
+        return log_odds
+
+    def log_odds(self, mark: str) -> Floats:
+        return self.logits[:, len(KINDS) + MARKS.index(mark)]
 
 
 class Tagger:
     """Any number of threads may share one."""
 
     def __init__(self, folder: Path) -> None:
-        self._vocabulary = Vocabulary((folder / "vocabulary.txt").read_text("ascii").split())
+        self._vocabulary = Vocabulary((folder / "vocabulary.txt").read_text("utf-8").splitlines())
         self._session = open_session(folder / "tagger.onnx")
 
-    def tag(self, texts: Sequence[str], is_parted: Mask) -> Tags:
-        """Tag one or more respelled sentences. No context reaches across a parting before one."""
-        outputs = self._read(texts, is_parted)
-        # An ad colours whatever is next to it, so that is read again with the ad left out.
-        is_blatant = _ad_log_odds(outputs) >= BLATANT_LOG_ODDS
-        is_near = within_reach(is_blatant)
-        if len(rows := np.flatnonzero(is_near & ~is_blatant)):
-            stretches = np.cumsum(is_parted | ~is_near)[rows]
-            again = self._read(
-                [texts[it] for it in rows.tolist()], np.diff(stretches, prepend=0) > 0
-            )
-            again[:, STARTS:OUTPUTS] = outputs[rows, STARTS:OUTPUTS]
-            outputs[rows] = (outputs[rows] + again) / 2
-        kinds = outputs[:, :STARTS]
-        shares = np.exp(kinds - np.logaddexp.reduce(kinds, 1, keepdims=True))
-        starts, ends, states = outputs[:, STARTS], outputs[:, ENDS], outputs[:, OUTPUTS:]
-        return Tags(shares, _ad_log_odds(outputs), starts, ends, states)
+    def can_read(self, words: Sequence[str]) -> bool:
+        """Whether most of the text is in an alphabet that the vocabulary has."""
+        tokens, counts = self._vocabulary.encode(words)
+        is_unknown = tokens[counts.cumsum() - counts] == self._vocabulary.unknown
+        return bool(np.average(is_unknown, weights=list(map(len, words))) < 0.5)
 
-    def _read(self, texts: Sequence[str], is_parted: Mask) -> Floats:
-        """The network's logits and states for each sentence, as the mean over its tokens."""
-        tokens, counts = self._vocabulary.encode(texts)
-        owners = np.repeat(np.arange(len(texts)), counts)
-        limits = [0, *np.searchsorted(owners, np.flatnonzero(is_parted)).tolist(), len(tokens)]
-        windows = [it for start, stop in pairwise(limits) for it in _windows(start, stop)]
+    def tag(self, words: Sequence[str], is_parted: Mask) -> Tags:
+        """Tag one or more words, as written. No context reaches across a parting before a word."""
+        tokens, counts = self._vocabulary.encode(words)
+        firsts = counts.cumsum() - counts
+        limits = np.unique([0, *firsts[is_parted], len(tokens)]).tolist()
+        stretches = [list(_windows(start, stop)) for start, stop in pairwise(limits)]
+        totals = np.zeros((len(tokens), len(KINDS) + len(MARKS)), np.float32)
+        weights = np.zeros((len(tokens), 1), np.float32)
 
-        def sum_up(window: slice, scored: slice) -> tuple[NDArray[np.intp], Floats]:
-            outputs = np.concatenate(self._session.run(None, {"tokens": tokens[None, window]}), 2)
-            rows, starts = np.unique(owners[window][scored], return_index=True)
-            return rows, np.add.reduceat(outputs[0, scored], starts)
+        def run(window: slice) -> Floats:
+            logits: Floats = self._session.run(None, {"tokens": tokens[None, window]})[0][0]
+            return logits
 
-        totals = np.zeros((len(texts), OUTPUTS + WIDTH), np.float32)
-        with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS), "tagger") as pool:
-            for rows, sums in pool.map(sum_up, *zip(*windows, strict=True)):
-                totals[rows] += sums
-        return totals / np.array(counts, np.float32)[:, None]
+        def read(windows: Sequence[slice]) -> Tags:
+            with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS), "tagger") as pool:
+                for window, logits in zip(windows, pool.map(run, windows), strict=True):
+                    # A token counts for more where it has context on both sides.
+                    places = np.arange(1, len(logits) + 1)
+                    weight = np.minimum(places, places[::-1]).clip(max=64)[:, None]
+                    totals[window] += weight * logits
+                    weights[window] += weight
+            return Tags(totals / weights)
 
-
-def within_reach(chosen: Mask) -> Mask:
-    """The sentences that are near enough to a `chosen` one to share a window with it."""
-    return np.convolve(chosen, np.ones(2 * _REACH + 1))[_REACH:-_REACH] > 0
+        # What looks suspicious is read again, in windows that straddle the first ones.
+        first_look = read([window for windows in stretches for window in windows])
+        is_suspicious = first_look.ad_log_odds > _SUSPICIOUS_LOG_ODDS
+        straddling = (
+            slice((one.start + other.start) // 2, (one.stop + other.stop) // 2)
+            for windows in stretches
+            for one, other in pairwise(windows)
+        )
+        return Tags(read([it for it in straddling if is_suspicious[it].any()]).logits[firsts])
 
 
-def _ad_log_odds(outputs: Floats) -> Floats:
-    ad, other = (np.logaddexp.reduce(outputs[:, :STARTS][:, it], 1) for it in (_IS_AD, ~_IS_AD))
-    log_odds: Floats = ad - other
-    return log_odds
-
-
-def _windows(start: int, stop: int) -> Iterator[tuple[slice, slice]]:
-    """Overlapping windows, and the part of each that counts. The parts cover every token once."""
-    done = start
-    while done < stop:
-        first = max(start, min(done - _CONTEXT_TOKENS, stop - WINDOW_TOKENS))
-        last = min(first + WINDOW_TOKENS, stop)
-        until = last - _CONTEXT_TOKENS if last < stop else stop
-        yield slice(first, last), slice(done - first, until - first)
-        done = until
+def _windows(start: int, stop: int) -> Iterator[slice]:
+    """Evenly spaced windows that overlap, and cover every token."""
+    spare = max(0, stop - start - WINDOW_TOKENS)
+    for first in np.linspace(start, start + spare, -(-spare // _STRIDE_TOKENS) + 1, dtype=int):
+        yield slice(int(first), min(int(first) + WINDOW_TOKENS, stop))

@@ -33,7 +33,7 @@ def record_lessons(connection: Connection, episode: StoredEpisode) -> None:
 
     stored = transcripts.load(connection, episode.pk)
     words_fit = stored.original_id == episode.original_id and not detection.misfit
-    script = Script(stored.read()) if words_fit else None
+    script = Script.of(stored.read()) if words_fit else None
     if fingerprint := StoredSounds(connection).fingerprint(episode.pk):
         for cut in new:
             span = Span(cut.start_s, cut.end_s)
