@@ -5,6 +5,7 @@ import random
 import feedparser
 import pytest
 
+from tests.ads.stand_ins import skip_speech
 from tests.support.faults import in_turn, reply
 from tests.support.rss import item
 from tests.support.server import Show, day
@@ -16,7 +17,8 @@ AD, OTHER_AD = (advert(babble(12, seed), seed) for seed in (4, 5))
 
 
 @pytest.fixture
-def mp3(tmp_path):
+def mp3(tmp_path, monkeypatch):
+    skip_speech(monkeypatch)  # The talk is wordless, and only its sound matters here.
     return lambda *parts: assemble(*parts).save(tmp_path / "episode").read_bytes()
 
 
