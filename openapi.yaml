@@ -64,6 +64,69 @@ paths:
       - token: []
       - session: []
       x-admin-only: true
+  /api/v1/system/storage:
+    get:
+      tags:
+      - Status
+      summary: Get Storage
+      description: Which limit is nearest or passed, and what would be deleted to make room.
+      operationId: get_storage
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StorageOutlook'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+  /api/v1/system/checks:
+    post:
+      tags:
+      - Status
+      summary: Run Checks
+      description: '`podmill doctor`, less the models and the public address. It reads the whole database.'
+      operationId: run_checks
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: '#/components/schemas/Check'
+                type: array
+                title: Response Run Checks
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
   /api/v1/system/mirror:
     get:
       tags:
@@ -971,6 +1034,131 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Imported'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+  /api/v1/system/backups:
+    get:
+      tags:
+      - Backups
+      summary: List Backups
+      operationId: list_backups
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackupList'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+    post:
+      tags:
+      - Backups
+      summary: Make Backup
+      description: Back up the database, without the audio.
+      operationId: make_backup
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedBackup'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+  /api/v1/system/backups/{name}:
+    get:
+      tags:
+      - Backups
+      summary: Download Backup
+      description: The file holds every listener's keys and logins, so a read-only token may not have
+        it.
+      operationId: download_backup
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Name
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/octet-stream: {}
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+      x-admin-only: true
+    delete:
+      tags:
+      - Backups
+      summary: Delete Backup
+      operationId: delete_backup
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Name
+      responses:
+        '204':
+          description: Successful Response
         4XX:
           description: The request was refused, and nothing changed.
           content:
@@ -2596,7 +2784,7 @@ paths:
       tags:
       - Cuts
       summary: List Held Cuts
-      description: The spans of all episodes that wait for review, longest waiting first.
+      description: The spans of all episodes that wait for review, in the order in which they were found.
       operationId: list_held_cuts
       parameters:
       - name: offset
@@ -2918,6 +3106,102 @@ paths:
       security:
       - token: []
       - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/cuts/{cutId}/reopen:
+    post:
+      tags:
+      - Cuts
+      summary: Reopen Cut
+      description: Take back the decision on a detected span, here and in the episodes that followed it.
+      operationId: reopen_cut
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      - name: cutId
+        in: path
+        required: true
+        schema:
+          type: integer
+          title: Cutid
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cut'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/feeds/{slug}/episodes/{id}/cuts/{cutId}/wording:
+    get:
+      tags:
+      - Cuts
+      summary: Get Wording
+      description: The words of the span, and a few on each side.
+      operationId: get_wording
+      parameters:
+      - name: slug
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Slug
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Id
+      - name: cutId
+        in: path
+        required: true
+        schema:
+          type: integer
+          title: Cutid
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Wording'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
   /api/v1/episodes/processing:
     get:
       tags:
@@ -3002,6 +3286,54 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DeferredList'
+        4XX:
+          description: The request was refused, and nothing changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+        5XX:
+          description: The publisher, the disk or Podmill failed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+      security:
+      - token: []
+      - session: []
+  /api/v1/episodes/failed:
+    get:
+      tags:
+      - Queue
+      summary: List Failed
+      description: The unheard episodes that could not be prepared, each with its `error`.
+      operationId: list_failed
+      parameters:
+      - name: offset
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+          title: Offset
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingList'
         4XX:
           description: The request was refused, and nothing changed.
           content:
@@ -3834,6 +4166,25 @@ components:
       - authenticated
       - passwordSet
       title: AuthStatus
+    BackupList:
+      properties:
+        backups:
+          items:
+            $ref: '#/components/schemas/SavedBackup'
+          type: array
+          title: Backups
+          description: The latest first.
+        obstacle:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Obstacle
+          description: Why the latest try at a nightly backup failed, if it did.
+      type: object
+      required:
+      - backups
+      - obstacle
+      title: BackupList
     Bulk:
       properties:
         episodeIds:
@@ -3890,6 +4241,28 @@ components:
       - start
       - title
       title: Chapter
+    Check:
+      properties:
+        level:
+          type: string
+          enum:
+          - ok
+          - warning
+          - fault
+          title: Level
+        topic:
+          type: string
+          title: Topic
+        text:
+          type: string
+          title: Text
+          description: What was found, and what to do if it is wrong.
+      type: object
+      required:
+      - level
+      - topic
+      - text
+      title: Check
     ConfigDocument-Input:
       properties:
         format:
@@ -3998,13 +4371,16 @@ components:
           type: number
           title: End
         category:
-          type: string
-          enum:
-          - sponsor
-          - cross_promotion
-          - self_promotion
-          - intro
-          - outro
+          anyOf:
+          - type: string
+            enum:
+            - sponsor
+            - cross_promotion
+            - self_promotion
+            - intro
+            - outro
+          - type: string
+            const: other
           title: Category
         decision:
           anyOf:
@@ -4026,6 +4402,23 @@ components:
             const: hold
           title: Action
           description: What happens to the span. A held one stays in until it is confirmed.
+        confirmedAction:
+          type: string
+          enum:
+          - remove
+          - keep
+          - mark
+          title: Confirmedaction
+          description: What the feed's settings do with a confirmed span of its category.
+        canTeach:
+          type: boolean
+          title: Canteach
+          description: Whether it is long enough for a decision on it to hold wherever it recurs in the
+            feed.
+        onlyHere:
+          type: boolean
+          title: Onlyhere
+          description: Whether such a decision is kept to this episode.
         confidence:
           anyOf:
           - type: number
@@ -4045,6 +4438,9 @@ components:
       - category
       - decision
       - action
+      - confirmedAction
+      - canTeach
+      - onlyHere
       - confidence
       - reason
       title: Cut
@@ -4073,8 +4469,16 @@ components:
             - self_promotion
             - intro
             - outro
+          - type: string
+            const: other
           - type: 'null'
           title: Category
+        onlyHere:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Onlyhere
+          description: Unlike the other fields, this does not confirm the span.
       additionalProperties: false
       type: object
       title: CutChange
@@ -5689,13 +6093,16 @@ components:
           type: number
           title: End
         category:
-          type: string
-          enum:
-          - sponsor
-          - cross_promotion
-          - self_promotion
-          - intro
-          - outro
+          anyOf:
+          - type: string
+            enum:
+            - sponsor
+            - cross_promotion
+            - self_promotion
+            - intro
+            - outro
+          - type: string
+            const: other
           title: Category
         decision:
           anyOf:
@@ -5717,6 +6124,23 @@ components:
             const: hold
           title: Action
           description: What happens to the span. A held one stays in until it is confirmed.
+        confirmedAction:
+          type: string
+          enum:
+          - remove
+          - keep
+          - mark
+          title: Confirmedaction
+          description: What the feed's settings do with a confirmed span of its category.
+        canTeach:
+          type: boolean
+          title: Canteach
+          description: Whether it is long enough for a decision on it to hold wherever it recurs in the
+            feed.
+        onlyHere:
+          type: boolean
+          title: Onlyhere
+          description: Whether such a decision is kept to this episode.
         confidence:
           anyOf:
           - type: number
@@ -5737,6 +6161,10 @@ components:
         title:
           type: string
           title: Title
+        position:
+          type: number
+          title: Position
+          description: Where it starts in the audio that listeners get.
       type: object
       required:
       - id
@@ -5745,11 +6173,15 @@ components:
       - category
       - decision
       - action
+      - confirmedAction
+      - canTeach
+      - onlyHere
       - confidence
       - reason
       - slug
       - episodeId
       - title
+      - position
       title: HeldCut
     HeldList:
       properties:
@@ -6279,13 +6711,16 @@ components:
           minimum: 0.0
           title: End
         category:
-          type: string
-          enum:
-          - sponsor
-          - cross_promotion
-          - self_promotion
-          - intro
-          - outro
+          anyOf:
+          - type: string
+            enum:
+            - sponsor
+            - cross_promotion
+            - self_promotion
+            - intro
+            - outro
+          - type: string
+            const: other
           title: Category
           default: sponsor
         snap:
@@ -6643,6 +7078,27 @@ components:
       - status
       - completedAt
       title: NextEpisode
+    NextToGo:
+      properties:
+        slug:
+          type: string
+          title: Slug
+        episodeId:
+          type: string
+          title: Episodeid
+        title:
+          type: string
+          title: Title
+        sizeBytes:
+          type: integer
+          title: Sizebytes
+      type: object
+      required:
+      - slug
+      - episodeId
+      - title
+      - sizeBytes
+      title: NextToGo
     NotImported:
       properties:
         slug:
@@ -7126,6 +7582,32 @@ components:
       - skipped
       - episodes
       title: RulePreview
+    SavedBackup:
+      properties:
+        name:
+          type: string
+          title: Name
+        kind:
+          type: string
+          enum:
+          - nightly
+          - manual
+          - upgrade
+          title: Kind
+        sizeBytes:
+          type: integer
+          title: Sizebytes
+        createdAt:
+          type: string
+          format: date-time
+          title: Createdat
+      type: object
+      required:
+      - name
+      - kind
+      - sizeBytes
+      - createdAt
+      title: SavedBackup
     SearchResults:
       properties:
         hits:
@@ -7487,6 +7969,13 @@ components:
           description: The same for an episode that an app has downloaded, and that is not known to be
             played.
           default: 90
+        nightlyBackups:
+          type: integer
+          maximum: 100.0
+          minimum: 0.0
+          title: Nightlybackups
+          description: How many nightly backups the server keeps in the data folder. 0 makes none.
+          default: 3
         llmUrl:
           anyOf:
           - type: string
@@ -7536,6 +8025,7 @@ components:
       - diskFloorBytes
       - keepPlayedDays
       - keepDownloadedDays
+      - nightlyBackups
       - llmUrl
       - llmModel
       - llmMonthlyTokens
@@ -7722,6 +8212,12 @@ components:
           title: Keepdownloadeddays
           description: The same for an episode that an app has downloaded, and that is not known to be
             played.
+        nightlyBackups:
+          type: integer
+          maximum: 100.0
+          minimum: 0.0
+          title: Nightlybackups
+          description: How many nightly backups the server keeps in the data folder. 0 makes none.
         llmUrl:
           anyOf:
           - type: string
@@ -7925,6 +8421,12 @@ components:
           title: Keepdownloadeddays
           description: The same for an episode that an app has downloaded, and that is not known to be
             played.
+        nightlyBackups:
+          type: integer
+          maximum: 100.0
+          minimum: 0.0
+          title: Nightlybackups
+          description: How many nightly backups the server keeps in the data folder. 0 makes none.
         llmUrl:
           anyOf:
           - type: string
@@ -7972,6 +8474,7 @@ components:
       - diskFloorBytes
       - keepPlayedDays
       - keepDownloadedDays
+      - nightlyBackups
       - llmUrl
       - llmModel
       - llmMonthlyTokens
@@ -8063,6 +8566,9 @@ components:
           $ref: '#/components/schemas/podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1'
           description: The same for an episode that an app has downloaded, and that is not known to be
             played.
+        nightlyBackups:
+          $ref: '#/components/schemas/podmill__api__settings__Setting_Annotated_int__Between____1'
+          description: How many nightly backups the server keeps in the data folder. 0 makes none.
         llmUrl:
           $ref: '#/components/schemas/Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__'
           description: An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
@@ -8101,6 +8607,7 @@ components:
       - diskFloorBytes
       - keepPlayedDays
       - keepDownloadedDays
+      - nightlyBackups
       - llmUrl
       - llmModel
       - llmMonthlyTokens
@@ -8222,6 +8729,45 @@ components:
       - totals
       - days
       title: Statistics
+    StorageOutlook:
+      properties:
+        usedBytes:
+          type: integer
+          title: Usedbytes
+        limit:
+          type: string
+          enum:
+          - budget
+          - floor
+          title: Limit
+          description: The one that is nearer, or further passed.
+        roomBytes:
+          type: integer
+          title: Roombytes
+          description: What fits within that limit. Negative once it is passed.
+        expendableBytes:
+          type: integer
+          title: Expendablebytes
+          description: Of the audio, what may be deleted to make room.
+        isWaiting:
+          type: boolean
+          title: Iswaiting
+          description: Whether an episode waits for room.
+        nextToGo:
+          items:
+            $ref: '#/components/schemas/NextToGo'
+          type: array
+          title: Nexttogo
+          description: The caller's first few episodes that would lose a file, in order.
+      type: object
+      required:
+      - usedBytes
+      - limit
+      - roomBytes
+      - expendableBytes
+      - isWaiting
+      - nextToGo
+      title: StorageOutlook
     Token:
       properties:
         id:
@@ -8377,6 +8923,24 @@ components:
       required:
       - webhooks
       title: WebhookList
+    Wording:
+      properties:
+        before:
+          type: string
+          title: Before
+        within:
+          type: string
+          title: Within
+        after:
+          type: string
+          title: After
+      type: object
+      required:
+      - before
+      - within
+      - after
+      title: Wording
+      description: All three are empty where no timed words are known.
     Work:
       properties:
         episodesFinished:

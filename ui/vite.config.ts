@@ -1,7 +1,8 @@
 /// <reference types="vitest/config" />
 import { defineConfig } from "vite";
 
-const SMALL = /lucide-react|src.(api.|routes)|(Artwork|Controls|Dialog|Form|Inputs|Progress)\.tsx/;
+const SMALL =
+  /lucide-react|src.(api.|routes)|(Artwork|Controls|Dialog|Form|Inputs|Progress|Quote)\.tsx/;
 
 export default defineConfig({
   base: "/ui/",

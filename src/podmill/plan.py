@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from podmill.chapters.model import Chapter
-from podmill.settings import Action, Category
+from podmill.settings import Action, CutCategory
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
     start_s: float
     end_s: float
-    category: Category
+    category: CutCategory
     action: Action
 
 

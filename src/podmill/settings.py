@@ -16,6 +16,8 @@ from podmill.validation import Between, Input
 QueueOrder = Literal["queued", "oldest_first", "newest_first"]
 QueuePriority = Literal["high", "normal", "low"]
 Category = Literal["sponsor", "cross_promotion", "self_promotion", "intro", "outro"]
+CutCategory = Category | Literal["other"]
+"""`other` is whatever else a person wants out. It has no setting, and is always removed."""
 Action = Literal["remove", "keep", "mark"]
 
 Boost = Annotated[int, Between(0, 100)]
@@ -91,11 +93,11 @@ class SharedSettings(Rules):
     list_unready: bool = False
     """Whether the published feed also lists unready episodes, with the publisher's audio."""
 
-    def action_for(self, category: Category) -> Action:
-        action: Action = getattr(self, f"{category}_action")
+    def action_for(self, category: CutCategory) -> Action:
+        action: Action = "remove" if category == "other" else getattr(self, f"{category}_action")
         return action
 
-    def outcome_for(self, category: Category, *, is_sure: bool) -> Action | Literal["hold"]:
+    def outcome_for(self, category: CutCategory, *, is_sure: bool) -> Action | Literal["hold"]:
         """A doubtful span is held for review, unless its category is kept anyway."""
         action = self.action_for(category)
         return action if is_sure or action == "keep" else "hold"
@@ -128,6 +130,8 @@ class Settings(SharedSettings):
     """How long a played episode's audio stays, if its publisher still offers it. Null keeps it."""
     keep_downloaded_days: Days | None = 90
     """The same for an episode that an app has downloaded, and that is not known to be played."""
+    nightly_backups: Annotated[int, Between(0, 100)] = 3
+    """How many nightly backups the server keeps in the data folder. 0 makes none."""
     llm_url: Annotated[str, Field(max_length=2048), AfterValidator(check_llm_url)] | None = None
     """An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none."""
     llm_model: Annotated[str, Field(max_length=200)] = ""

@@ -21,6 +21,7 @@ ON_BOTH_DATABASES = {
     "faults",
     "household_feeds",
     "listeners",
+    "operating",
     "order",
     "player",
     "queue_model",

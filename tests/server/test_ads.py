@@ -228,6 +228,33 @@ def test_a_confirmed_span_is_cut_in_other_episodes_until_it_is_deleted(api, show
     assert (show.removed_s("e1"), show.removed_s("e2")) == (0, 0)
 
 
+def test_a_decision_can_be_kept_to_its_episode_or_taken_back(api, show, fitting):
+    show.release("e1", "keepers socks rations")
+    show.release("e2", "socks canal locks")
+    path = f"{api.path('a', 'e1')}/cuts/{show.cuts('e1')[0]['id']}"
+
+    def removed_after(method, suffix="", body=None):
+        api.call(method, path + suffix, body)
+        show.apply()
+        return [show.removed_s(it) > 0 for it in ("e1", "e2")]
+
+    assert api.call("PATCH", path, {"onlyHere": True})["decision"] is None
+    assert removed_after("POST", "/restore") == [False, True]
+    assert removed_after("PATCH", body={"onlyHere": False}) == [False, False]
+    assert removed_after("POST", "/reopen") == [True, True]
+
+
+def test_a_cut_of_no_category_is_made_and_taught_whatever_the_settings(api, show, fitting):
+    api.configure(sponsorAction="keep")
+    show.release("e1", "keepers bees rations")
+    span = record("keepers bees rations").span("bees")
+    cut = {"start": span.start_s, "end": span.end_s, "category": "other"}
+    api.act("a", "e1", "cuts", cut, status=201)
+    show.apply()
+    show.release("e2", "canal locks bees")
+    assert (show.removed_s("e1"), show.removed_s("e2")) == (length_of("bees"), length_of("bees"))
+
+
 def test_a_narrowed_cut_does_not_grow_back(api, show, fitting):
     show.release("e1", "keepers socks rations")
     [cut] = show.cuts("e1")

@@ -163,7 +163,8 @@ def test_statistics_sum_the_work_of_each_day(api, host):
         busy = [it for it in reply["days"] if it["episodesFinished"]]
         assert (len(reply["days"]), busy) == (7, [{**utc["totals"], "date": date}])
     api.bulk("a", "a1", "delete")
-    assert api.get("/statistics")["totals"]["secondsSaved"] == 0
+    assert api.get("/statistics")["totals"]["secondsSaved"] == utc["totals"]["secondsSaved"]
+    assert api.get("/feeds/a")["secondsSaved"] == utc["totals"]["secondsSaved"]
 
 
 @pytest.fixture

@@ -169,3 +169,21 @@ def test_a_deleted_episode_keeps_its_decisions_and_asks_for_no_review(api, host,
     api.bulk("b", action="delete")
     assert api.get("/cuts/held")["count"] == 0
     assert [it["end"] for it in api.get(f"{api.path('b', 'b1')}/cuts")["cuts"]] == [3]
+
+
+def test_a_cut_comes_with_its_words_and_those_around_it(api, cut):
+    wording = api.get(f"{cut(3, 6)}/wording")
+    said = {part: re.findall(r"word(\d+)", text) for part, text in wording.items()}
+    assert (said["before"][-1], said["within"], said["after"][0]) == ("2", ["3", "4", "5"], "6")
+
+
+def test_only_a_detected_span_can_be_reopened(api, cut):
+    api.post(f"{cut(3, 6)}/reopen", status=409)
+
+
+def test_a_plain_cut_is_refused_where_it_would_cut_nothing(api, host):
+    api.subscribe(Show(host, "a", 1, audio=True), processingMode="transcript_only")
+    api.bulk("a")
+    api.work()
+    refusal = api.act("a", "a1", "cuts", {"start": 3, "end": 6, "category": "other"}, status=409)
+    assert "no audio to cut" in refusal["error"]

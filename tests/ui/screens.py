@@ -66,4 +66,8 @@ def tour(page, api):
     go("/statistics", "Processing speed")
     yield "statistics"
     go("/settings", "Room for")
+    press("Back up now")
+    page.get_by_text("Made by hand").first.wait_for()
+    press("Check now")
+    page.get_by_text("Every page is sound").wait_for()
     yield "settings"

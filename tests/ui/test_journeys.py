@@ -2,6 +2,7 @@
 
 import json
 import re
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from tests.speech.samples import GUEST_CLIPS, need_models
 from tests.support.commands import podmill, wait_until
 from tests.support.server import Show, day
 from tests.ui.browser import PASSWORD, serving_ui, visiting
-from tests.ui.shows import Series, prepare
+from tests.ui.shows import PROMOTION, Series, mark_as_detected, prepare
 
 TITLES = ["First", "Second", "Third", "Fourth"]
 
@@ -155,10 +156,14 @@ def test_playing_follows_the_transcript_outlives_the_page_and_is_remembered(page
 def test_cuts_are_reviewed_restored_and_applied_without_losing_the_place(page, api, episode):
     page.goto("/ui/review")
     expect(page.get_by_text("Names another show")).to_be_visible()
-    press(page, "Confirm")
+    expect(page.locator("mark")).to_contain_text("If you like tales of the sea")
+    press(page, "Keep")
+    press(page, "Undo")
+    press(page, "Cut")
     expect(page.get_by_text("Nothing to review")).to_be_visible()
+    expect(page.get_by_text("not yet in the audio of 1 episode")).to_be_in_viewport()
 
-    page.get_by_role("link", name="First").click()
+    open_episode(page, episode)
     page.get_by_text("We were two miles out").click()
     press(page, "Pause First")
     page.get_by_label("Position").fill("20")
@@ -169,6 +174,26 @@ def test_cuts_are_reviewed_restored_and_applied_without_losing_the_place(page, a
     expect(page.get_by_text("6 sec cut")).to_be_visible()
     expect(page.get_by_label("Position")).to_have_value(re.compile("3[12]"))
     assert [round(span["start"]) for span in api.get(episode)["removed"]] == [42]
+
+
+def test_a_double_tap_or_a_look_at_the_edges_decides_nothing_more(page, api, data_dir, episode):
+    doubtful = [{**PROMOTION, "start_s": at, "end_s": at + 6, "reason": "Odd"} for at in (12, 42)]
+    mark_as_detected(api, data_dir, "tide", "First", doubtful)
+    page.goto("/ui/review")
+    expect(page.locator("mark")).to_have_count(2)
+    page.get_by_label("My choice also holds").first.click()
+    wait_until(lambda: api.get(f"{episode}/cuts")["cuts"][0]["onlyHere"])
+    # Both in one go, since a busy machine could not promise two taps in half a second.
+    page.get_by_role("button", name="Cut", exact=True).evaluate_all(
+        "buttons => buttons.forEach(it => it.click())"
+    )
+    expect(page.locator("mark")).to_have_count(1)
+
+    open_episode(page, f"{episode}?view=Cuts")
+    page.get_by_role("button", name="Adjust the cut").last.click()
+    press(page, "Save cut")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert [it["action"] for it in api.get(f"{episode}/cuts")["cuts"]] == ["remove", "hold"]
 
 
 def test_selected_words_become_a_cut_whose_edges_move(browser, api, cookies, episode):
@@ -183,7 +208,7 @@ def test_selected_words_become_a_cut_whose_edges_move(browser, api, cookies, epi
         assert 30 <= start_s <= 30.25 and 36 <= end_s <= 36.25  # In the pauses around the cue.
 
         press(page, "Cuts")
-        press(page, "Adjust the cut at 0:30–0:36")
+        press(page, "Adjust the cut at 0:18")
         start = page.get_by_role("slider", name="Start of the cut")
         start.hover()
         page.mouse.down()
@@ -246,6 +271,10 @@ def test_shows_and_settings_are_imported_exported_and_reset(page, api, host):
     page.get_by_label("Intro").select_option("Cut")
     expect(page.get_by_text("Saved")).to_have_count(2)
     assert api.get("/settings")["llmUrl"]["value"] == host.url("/v1")
+    press(page, "Back up now")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the backup").click()
+    assert "podmill.db" in zipfile.ZipFile(download.value.path()).namelist()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export settings").click()
     press(page, "Reset settings")
@@ -254,6 +283,8 @@ def test_shows_and_settings_are_imported_exported_and_reset(page, api, host):
 
     choose("Import settings", "shows.opml", opml)
     expect(page.get_by_text("shows.opml is not a settings file")).to_be_visible()
+    choose("Import settings", "empty.json", "{}")
+    expect(page.get_by_text("empty.json is not a settings file")).to_be_visible()
     choose("Import settings", "podmill.json", "\ufeff" + download.value.path().read_text())
     expect(page.get_by_label("Intro")).to_have_value("remove")
 

@@ -8,7 +8,7 @@ from podmill.ads.script import Script
 from podmill.ads.sound import Fingerprint, find_passages
 from podmill.ads.text_search import TextSearch
 from podmill.ads.words import sponsor_names
-from podmill.settings import Category
+from podmill.settings import CutCategory
 
 _LEAST_SOUND_SHARE, _ENOUGH_SOUND_S = 0.6, 10
 """A shorter match may be only a jingle that the marked span happened to hold."""
@@ -16,7 +16,7 @@ _LEAST_SOUND_SHARE, _ENOUGH_SOUND_S = 0.6, 10
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    category: Category | None
+    category: CutCategory | None
     """None for a span that the listener restored."""
     sound: bytes
     """Its fingerprint, as it is stored."""

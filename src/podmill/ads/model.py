@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
 
-from podmill.settings import Category, SharedSettings
+from podmill.settings import Category, CutCategory, SharedSettings
 from podmill.timemap import Span, TimeMap
 
 ADS: tuple[Category, ...] = ("sponsor", "cross_promotion")
@@ -50,7 +50,7 @@ class KnownAd:
 @dataclass(frozen=True, slots=True)
 class Finding:
     span: Span
-    category: Category | None
+    category: CutCategory | None
     """None for a passage that was considered, and is the show itself."""
     sure: bool
     confidence: float

@@ -9,6 +9,7 @@ from podmill.api import (
     apps,
     artwork,
     auth,
+    backups,
     cuts,
     directory,
     episode_actions,
@@ -44,6 +45,7 @@ _MODULES = (
     listeners,
     apps,
     settings,
+    backups,
     opml,  # Before the feeds, whose {slug} would take its paths.
     feeds,
     directory,

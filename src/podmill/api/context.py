@@ -15,6 +15,7 @@ from podmill.api.downloads import Downloads
 from podmill.library import Library
 from podmill.library.shows.directory import APPLE, Directory
 from podmill.library.shows.refresher import Refresher
+from podmill.worker.backups import NightlyStatus
 from podmill.worker.mirror import MirrorStatus
 
 MAX_PAGE = 500
@@ -30,6 +31,7 @@ class Server:
     attempts: Attempts = field(default_factory=Attempts)
     downloads: Downloads = field(default_factory=Downloads)
     mirror: MirrorStatus = field(default_factory=MirrorStatus)
+    nightly: NightlyStatus = field(default_factory=NightlyStatus)
 
     @cached_property
     def refresher(self) -> Refresher:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Path
 
 from podmill.api.context import EpisodeId, Limit, Offset, TheLibrary
 from podmill.library.cuts.service import Cut, CutChange, HeldList, NewCut
+from podmill.library.cuts.wording import Wording
 from podmill.urls import EPISODE
 from podmill.validation import Model
 
@@ -22,7 +23,7 @@ class CutList(Model):
 
 @router.get("/cuts/held")
 def list_held_cuts(library: TheLibrary, offset: Offset = 0, limit: Limit = 100) -> HeldList:
-    """The spans of all episodes that wait for review, longest waiting first."""
+    """The spans of all episodes that wait for review, in the order in which they were found."""
     return library.cuts.held(offset, limit)
 
 
@@ -54,6 +55,18 @@ def confirm_cut(library: TheLibrary, slug: str, episode_id: EpisodeId, cut_id: C
 def restore_cut(library: TheLibrary, slug: str, episode_id: EpisodeId, cut_id: CutId) -> Cut:
     """Say that the span is part of the show, so that it stays in for good."""
     return library.cuts.restore(slug, episode_id, cut_id)
+
+
+@router.post(f"{CUT}/reopen")
+def reopen_cut(library: TheLibrary, slug: str, episode_id: EpisodeId, cut_id: CutId) -> Cut:
+    """Take back the decision on a detected span, here and in the episodes that followed it."""
+    return library.cuts.reopen(slug, episode_id, cut_id)
+
+
+@router.get(f"{CUT}/wording")
+def get_wording(library: TheLibrary, slug: str, episode_id: EpisodeId, cut_id: CutId) -> Wording:
+    """The words of the span, and a few on each side."""
+    return library.cuts.wording(slug, episode_id, cut_id)
 
 
 @router.delete(CUT, status_code=204)

@@ -81,12 +81,13 @@ class Guard:
         admitted = await self._admit(request, token) if matters and not is_configured else None
         known = request.state.authenticated = is_configured or admitted is not None
         request.state.library = library.for_listener(admitted.listener) if admitted else library
+        request.state.read_only = bool(admitted and admitted.read_only)
         if not known and not is_open(path):
             message = "Log in, or send an API token as the header Authorization: Bearer <token>."
             return error_response(401, message)
         if request.method in ("GET", "HEAD"):
             return None
-        if admitted and admitted.read_only:
+        if request.state.read_only:
             return error_response(403, "This token is read-only.")
         # A browser adds cookies to any page's request, but never a token.
         return None if known and token else self._refuse_other_site(request)

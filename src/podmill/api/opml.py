@@ -55,5 +55,6 @@ def export_opml(
 ) -> Response:
     """The publishers' feeds, or with `mode=modified` the ones that Podmill publishes."""
     opml = library.feeds.export_opml(published=mode == "modified", with_secrets=include_secrets)
-    download = {"Content-Disposition": 'attachment; filename="podmill.opml"'}
+    name = "podmill-ad-free" if mode == "modified" else "podmill"
+    download = {"Content-Disposition": f'attachment; filename="{name}.opml"'}
     return Response(opml, media_type=_OPML, headers=download)

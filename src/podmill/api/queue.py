@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 
 from podmill.api.context import EpisodeId, Limit, Offset, TheLibrary, either
+from podmill.library.episodes.views import WaitingList
 from podmill.library.queue import (
     HAND_SET_LIMIT,
     DeferredList,
@@ -52,6 +53,12 @@ def list_processing(
 def list_deferred(library: TheLibrary, offset: Offset = 0, limit: Limit = 100) -> DeferredList:
     """Episodes that wait for a retry, or for something that is away, longest waiting first."""
     return library.queue.deferred(offset, limit)
+
+
+@router.get("/episodes/failed")
+def list_failed(library: TheLibrary, offset: Offset = 0, limit: Limit = 100) -> WaitingList:
+    """The unheard episodes that could not be prepared, each with its `error`."""
+    return library.episodes.failed(offset, limit)
 
 
 @router.get("/system/queue")

@@ -18,6 +18,7 @@ _BY_SUBJECT = (
     "act_in_bulk process_episode reprocess_episode recut_episode cancel_episode approve_episode",
     "list_pending_recuts apply_pending_recuts list_awaiting_approval",
     "list_held_cuts list_cuts add_cut change_cut confirm_cut restore_cut delete_cut",
+    "reopen_cut get_wording list_failed",
     "list_processing list_deferred get_queue_status get_next_episode set_queue_priority",
     "search_transcripts get_quote get_clip",
     "list_app_passwords add_app_password grant_app_password revoke_app_password",

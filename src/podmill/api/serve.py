@@ -18,6 +18,7 @@ from podmill.errors import Conflict
 from podmill.files import replacing
 from podmill.library import Library
 from podmill.text import decode_text
+from podmill.worker.backups import keep_backed_up
 from podmill.worker.disk_limits import keep_disk_within_limits
 from podmill.worker.episodes import Worker
 from podmill.worker.mirror import start_mirroring
@@ -70,6 +71,8 @@ def serve(
     working.start()
     for loop in (keep_feeds_fresh, keep_delivering, keep_disk_within_limits, keep_index_current):
         threading.Thread(target=loop, args=[server.library, server.stopping], daemon=True).start()
+    nightly = [server.library, server.nightly, server.stopping]
+    threading.Thread(target=keep_backed_up, args=nightly, daemon=True).start()
     log.info("Serving %s at %s", server.library.folder, _url(host, port))
     try:
         _WebServer(config, server.stopping).run([listener])

@@ -10,7 +10,8 @@ from fastapi.responses import StreamingResponse
 
 from podmill.api.context import Server, TheLibrary, TheServer
 from podmill.library import Library
-from podmill.library.admin.status import Disk, Health
+from podmill.library.admin.status import Check, Disk, Health
+from podmill.library.media.outlook import StorageOutlook
 from podmill.library.queue import Activity
 from podmill.worker.mirror import MirrorStatus
 
@@ -35,6 +36,18 @@ def get_health(library: TheLibrary, response: Response) -> Health:
 @router.get("/system/disk")
 def get_disk_use(library: TheLibrary) -> Disk:
     return library.status.disk()
+
+
+@router.get("/system/storage")
+def get_storage(library: TheLibrary) -> StorageOutlook:
+    """Which limit is nearest or passed, and what would be deleted to make room."""
+    return library.status.storage()
+
+
+@router.post("/system/checks")
+def run_checks(library: TheLibrary) -> list[Check]:
+    """`podmill doctor`, less the models and the public address. It reads the whole database."""
+    return library.status.examine()
 
 
 @router.get("/system/mirror")

@@ -8,7 +8,7 @@ from podmill.ads import detect
 from podmill.ads.files import analyse_file
 from podmill.cutting.pauses import snap_findings
 from podmill.progress import SILENT, Progress
-from podmill.settings import Category, SharedSettings
+from podmill.settings import CutCategory, SharedSettings
 from podmill.timemap import Span
 from podmill.transcripts.model import Transcript
 
@@ -18,7 +18,7 @@ class Ad:
     span: Span
     action: Literal["cut", "hold", "keep"]
     """What the default settings do with it. A held span is too doubtful to cut unasked."""
-    category: Category
+    category: CutCategory
     confidence: float
     evidence: str
 

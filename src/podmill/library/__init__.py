@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from podmill.library.accounts.access import Access
     from podmill.library.accounts.listeners import Listeners
     from podmill.library.admin.configuration import Configuration
+    from podmill.library.admin.saved_backups import Backups
     from podmill.library.admin.status import Status
     from podmill.library.admin.webhooks import Webhooks
     from podmill.library.cuts.service import Cuts
@@ -60,6 +61,7 @@ class Library(Resources):
     sync: "Sync" = _service(".sync.service", "Sync")
     settings: "Configuration" = _service(".admin.configuration", "Configuration")
     webhooks: "Webhooks" = _service(".admin.webhooks", "Webhooks")
+    backups: "Backups" = _service(".admin.saved_backups", "Backups")
     status: "Status" = _service(".admin.status", "Status")
 
     def for_listener(self, listener: Listener) -> Self:

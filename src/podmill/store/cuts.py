@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from podmill.settings import Category
+from podmill.settings import CutCategory
 from podmill.store.listening import IS_HEARD_BY_ALL
 from podmill.store.lists import among
 from podmill.store.schema import cuts, editions, episodes
@@ -22,7 +22,7 @@ class Cut:
     episode_pk: int
     start_s: float
     end_s: float
-    category: Category
+    category: CutCategory
     decision: Decision | None
     """A person's decision: a confirmed span gets its category's action, a restored one stays in."""
     snap: bool
@@ -35,6 +35,8 @@ class Cut:
     reason: str | None
     held_since: float | None
     """When it began to wait for review."""
+    only_here: bool
+    """Whether a decision on it is kept from other episodes."""
 
     @property
     def span(self) -> Span:
@@ -110,11 +112,14 @@ def episodes_to_review(connection: Connection, feed_ids: Collection[int]) -> lis
 def held(
     connection: Connection, listener_id: int, offset: int, limit: int
 ) -> tuple[list[Cut], int]:
-    """One page of the cuts that wait for review, longest waiting first, and how many there are."""
+    """One page of the cuts that wait for review, and how many there are.
+
+    They are in the order in which they were found, so an undone decision returns to its place.
+    """
     theirs = select(episodes.c.pk).where(
         episodes.c.pk == cuts.c.episode_pk, is_subscribed(listener_id, episodes.c.feed_id)
     )
     waiting = cuts.c.held_since.is_not(None) & theirs.exists()
-    page = select(cuts).where(waiting).order_by(cuts.c.held_since, cuts.c.id)
+    page = select(cuts).where(waiting).order_by(cuts.c.id)
     found = [Cut(*row) for row in connection.execute(page.offset(offset).limit(limit))]
     return found, connection.execute(select(func.count(cuts.c.id)).where(waiting)).scalar_one()

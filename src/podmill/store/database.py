@@ -32,7 +32,7 @@ class Database:
     """Whether other machines may use it too, so that file locks and clocks prove nothing."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),
             # The driver's own BEGIN comes too late to cover a read, so we issue ours.
@@ -47,7 +47,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A transaction that sees one moment and blocks nobody."""
-        with sqlite_errors(self._path), self._engine.connect() as connection:
+        with sqlite_errors(self.path), self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
 
@@ -57,7 +57,7 @@ class Database:
 
         A change of place touches two rows, so row locks would allow duplicate places and deadlocks.
         """
-        with sqlite_errors(self._path), self._writer, self._engine.begin() as connection:
+        with sqlite_errors(self.path), self._writer, self._engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 

@@ -230,7 +230,7 @@ def _lengths(connection: Connection, edition_id: str | None) -> dict[str, float 
     """Copied beside `edition_id`, so that the library's totals need read no edition."""
     cut = stored_editions.by_id(connection, edition_id)
     if cut is None:
-        return {"audio_s": None, "removed_s": None}
+        return {"audio_s": None}  # The time that was saved stays saved.
     original = stored_editions.by_id(connection, cut.original_id) or cut
     return {"audio_s": original.duration_s, "removed_s": time_map_of(cut).removed_s}
 
@@ -350,9 +350,26 @@ def waiting(
     limit: int | None = None,
 ) -> Page:
     """The pending recuts or the approvals, longest waiting first."""
-    theirs = is_subscribed(listener_id, episodes.c.feed_id)
-    wanted = select(episodes.c.pk).where(episodes.c[since].is_not(None), theirs)
-    in_order = wanted.order_by(episodes.c[since], episodes.c.pk)
+    wanted = select(episodes.c.pk).where(episodes.c[since].is_not(None))
+    return _page(connection, listener_id, wanted, episodes.c[since], offset, limit)
+
+
+def failed(connection: Connection, listener_id: int, offset: int, limit: int) -> Page:
+    """Marking an episode heard is how a listener says that its failure no longer matters."""
+    wanted = select(episodes.c.pk).where(episodes.c.standing == "failed", ~is_heard_by(listener_id))
+    return _page(connection, listener_id, wanted, episodes.c.pk.desc(), offset, limit)
+
+
+def _page(
+    connection: Connection,
+    listener_id: int,
+    wanted: Select[int],
+    order: ColumnElement[Any],
+    offset: int,
+    limit: int | None,
+) -> Page:
+    wanted = wanted.where(is_subscribed(listener_id, episodes.c.feed_id))
+    in_order = wanted.order_by(order, episodes.c.pk)
     pks = connection.scalars(in_order.offset(offset).limit(limit)).all()
     found = by_pks(connection, pks, listener_id)
     total = connection.execute(select(func.count()).select_from(wanted.subquery())).scalar_one()

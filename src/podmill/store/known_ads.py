@@ -14,8 +14,12 @@ def save(connection: Connection, cut_id: int, ad: KnownAd | None) -> None:
 
 
 def latest(connection: Connection, but_for_episode_pk: int, limit: int) -> list[KnownAd]:
-    """A cut that a person has decided is left out, since it is stored as a lesson."""
+    """A cut that a person has decided is left out, since it is stored as a lesson.
+
+    A decision for one episode only is no lesson, and changes nothing here.
+    """
     wanted = select(*known_ads.c["words", "sponsors"]).join(cuts)
-    others = wanted.where(cuts.c.episode_pk != but_for_episode_pk, cuts.c.decision.is_(None))
+    stands = cuts.c.decision.is_(None) | cuts.c.only_here
+    others = wanted.where(cuts.c.episode_pk != but_for_episode_pk, stands)
     rows = connection.execute(others.order_by(known_ads.c.cut_id.desc()).limit(limit))
     return [KnownAd(row.words, frozenset(row.sponsors)) for row in rows]

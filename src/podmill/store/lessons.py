@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, delete, insert, select, update
 
 from podmill.ads.model import ADS
-from podmill.settings import Category
+from podmill.settings import CutCategory
 from podmill.store.cuts import Decision
 from podmill.store.lists import among
 from podmill.store.schema import cuts, episodes, lessons
@@ -15,7 +15,7 @@ from podmill.store.schema import cuts, episodes, lessons
 @dataclass(frozen=True, slots=True)
 class StoredLesson:
     decision: Decision
-    category: Category
+    category: CutCategory
     spread: bool
     """False while the decision is still waiting to be applied to its own episode."""
     words: str

@@ -354,6 +354,7 @@ cuts = Table(
     Column("confidence", Double),
     Column("reason", Text),
     Column("held_since", Double, index=True),
+    Column("only_here", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 

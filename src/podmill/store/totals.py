@@ -38,6 +38,8 @@ def _sum(column: ColumnElement[Any], where: ColumnElement[bool]) -> ColumnElemen
 
 _FINISHED = episodes.c.completed_at.is_not(None)
 _READY = _FINISHED & episodes.c.awaiting_since.is_(None)
+_SAVED_S = func.coalesce(func.sum(episodes.c.removed_s), 0)
+"""With that of episodes whose audio has since been deleted."""
 _TALLIES = select(
     episodes.c.feed_id,
     func.count(),
@@ -45,13 +47,13 @@ _TALLIES = select(
     func.count().filter(_READY & ~is_heard_by(bindparam("listener_id"))),
     func.count().filter(episodes.c.standing == "queued"),
     func.count().filter(episodes.c.standing == "failed"),
-    _sum(episodes.c.removed_s, _FINISHED),
+    _SAVED_S,
 ).group_by(episodes.c.feed_id)
 _WORK = (
-    func.count(),
+    func.count().filter(_FINISHED),
     _sum(episodes.c.audio_s, _FINISHED),
-    _sum(episodes.c.removed_s, _FINISHED),
-    _sum(episodes.c.work_s, episodes.c.audio_s.is_not(None)),
+    _SAVED_S,
+    _sum(episodes.c.work_s, _FINISHED & episodes.c.audio_s.is_not(None)),
 )
 
 
@@ -67,7 +69,7 @@ def tallies(
 
 def all_work(connection: Connection, listener_id: int | None) -> Work:
     """For one listener's feeds, or for everyone's."""
-    wanted = select(*_WORK).where(_FINISHED)
+    wanted = select(*_WORK)
     if listener_id:
         wanted = wanted.where(is_subscribed(listener_id, episodes.c.feed_id))
     return Work(*connection.execute(wanted).one())

@@ -23,5 +23,10 @@ export const ofCut = (episode: EpisodeRef, cutId: number) => ({
   params: { path: { ...ofEpisode(episode).params.path, cutId } },
 });
 
-export const decideCut = (episode: EpisodeRef, cutId: number, verb: "confirm" | "restore") =>
+export const changeCut = (episode: EpisodeRef, cutId: number, change: Schemas["CutChange"]) =>
+  api.PATCH("/feeds/{slug}/episodes/{id}/cuts/{cutId}", { ...ofCut(episode, cutId), body: change });
+
+export type CutVerb = "confirm" | "restore" | "reopen";
+
+export const decideCut = (episode: EpisodeRef, cutId: number, verb: CutVerb) =>
   api.POST(`/feeds/{slug}/episodes/{id}/cuts/{cutId}/${verb}`, ofCut(episode, cutId));

@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
 
+import { inPlainWords } from "../text/refusals";
 import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
@@ -23,12 +24,7 @@ async function send(request: Request): Promise<Response> {
   // A proxy in front of the server answers with pages of its own.
   const body = (await response.json().catch(() => ({}))) as Partial<Schemas["Error"]>;
   const message = body.error ?? `The server answered with status ${response.status}.`;
-  throw new ApiError(withoutFieldName(message), response.status);
-}
-
-/** The API opens a refusal with the field's name, which says nothing beside the field itself. */
-function withoutFieldName(message: string): string {
-  return message.replace(/^[a-z]\w*: (?=[A-Z])/, "");
+  throw new ApiError(inPlainWords(message), response.status);
 }
 
 /** Every call rejects with an `ApiError` unless it succeeds. */

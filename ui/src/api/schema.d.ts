@@ -35,6 +35,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/system/storage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Storage
+         * @description Which limit is nearest or passed, and what would be deleted to make room.
+         */
+        get: operations["get_storage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Checks
+         * @description `podmill doctor`, less the models and the public address. It reads the whole database.
+         */
+        post: operations["run_checks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/system/mirror": {
         parameters: {
             query?: never;
@@ -504,6 +544,48 @@ export interface paths {
          */
         post: operations["import_config"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Backups */
+        get: operations["list_backups"];
+        put?: never;
+        /**
+         * Make Backup
+         * @description Back up the database, without the audio.
+         */
+        post: operations["make_backup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/backups/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Backup
+         * @description The file holds every listener's keys and logins, so a read-only token may not have it.
+         */
+        get: operations["download_backup"];
+        put?: never;
+        post?: never;
+        /** Delete Backup */
+        delete: operations["delete_backup"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1171,7 +1253,7 @@ export interface paths {
         };
         /**
          * List Held Cuts
-         * @description The spans of all episodes that wait for review, longest waiting first.
+         * @description The spans of all episodes that wait for review, in the order in which they were found.
          */
         get: operations["list_held_cuts"];
         put?: never;
@@ -1261,6 +1343,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/feeds/{slug}/episodes/{id}/cuts/{cutId}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reopen Cut
+         * @description Take back the decision on a detected span, here and in the episodes that followed it.
+         */
+        post: operations["reopen_cut"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feeds/{slug}/episodes/{id}/cuts/{cutId}/wording": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Wording
+         * @description The words of the span, and a few on each side.
+         */
+        get: operations["get_wording"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/episodes/processing": {
         parameters: {
             query?: never;
@@ -1293,6 +1415,26 @@ export interface paths {
          * @description Episodes that wait for a retry, or for something that is away, longest waiting first.
          */
         get: operations["list_deferred"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/episodes/failed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Failed
+         * @description The unheard episodes that could not be prepared, each with its `error`.
+         */
+        get: operations["list_failed"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1659,6 +1801,19 @@ export interface components {
             /** Passwordset */
             passwordSet: boolean;
         };
+        /** BackupList */
+        BackupList: {
+            /**
+             * Backups
+             * @description The latest first.
+             */
+            backups: components["schemas"]["SavedBackup"][];
+            /**
+             * Obstacle
+             * @description Why the latest try at a nightly backup failed, if it did.
+             */
+            obstacle: string | null;
+        };
         /** Bulk */
         Bulk: {
             /** Episodeids */
@@ -1687,6 +1842,21 @@ export interface components {
             start: number;
             /** Title */
             title: string;
+        };
+        /** Check */
+        Check: {
+            /**
+             * Level
+             * @enum {string}
+             */
+            level: "ok" | "warning" | "fault";
+            /** Topic */
+            topic: string;
+            /**
+             * Text
+             * @description What was found, and what to do if it is wrong.
+             */
+            text: string;
         };
         /** ConfigDocument */
         "ConfigDocument-Input": {
@@ -1758,11 +1928,8 @@ export interface components {
             start: number;
             /** End */
             end: number;
-            /**
-             * Category
-             * @enum {string}
-             */
-            category: "sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro";
+            /** Category */
+            category: ("sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro") | "other";
             /**
              * Decision
              * @description Null for a detected span that nobody has reviewed.
@@ -1773,6 +1940,22 @@ export interface components {
              * @description What happens to the span. A held one stays in until it is confirmed.
              */
             action: ("remove" | "keep" | "mark") | "hold";
+            /**
+             * Confirmedaction
+             * @description What the feed's settings do with a confirmed span of its category.
+             * @enum {string}
+             */
+            confirmedAction: "remove" | "keep" | "mark";
+            /**
+             * Canteach
+             * @description Whether it is long enough for a decision on it to hold wherever it recurs in the feed.
+             */
+            canTeach: boolean;
+            /**
+             * Onlyhere
+             * @description Whether such a decision is kept to this episode.
+             */
+            onlyHere: boolean;
             /** Confidence */
             confidence: number | null;
             /**
@@ -1788,7 +1971,12 @@ export interface components {
             /** End */
             end?: number | null;
             /** Category */
-            category?: ("sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro") | null;
+            category?: ("sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro") | "other" | null;
+            /**
+             * Onlyhere
+             * @description Unlike the other fields, this does not confirm the span.
+             */
+            onlyHere?: boolean | null;
         };
         /** CutList */
         CutList: {
@@ -2703,11 +2891,8 @@ export interface components {
             start: number;
             /** End */
             end: number;
-            /**
-             * Category
-             * @enum {string}
-             */
-            category: "sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro";
+            /** Category */
+            category: ("sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro") | "other";
             /**
              * Decision
              * @description Null for a detected span that nobody has reviewed.
@@ -2718,6 +2903,22 @@ export interface components {
              * @description What happens to the span. A held one stays in until it is confirmed.
              */
             action: ("remove" | "keep" | "mark") | "hold";
+            /**
+             * Confirmedaction
+             * @description What the feed's settings do with a confirmed span of its category.
+             * @enum {string}
+             */
+            confirmedAction: "remove" | "keep" | "mark";
+            /**
+             * Canteach
+             * @description Whether it is long enough for a decision on it to hold wherever it recurs in the feed.
+             */
+            canTeach: boolean;
+            /**
+             * Onlyhere
+             * @description Whether such a decision is kept to this episode.
+             */
+            onlyHere: boolean;
             /** Confidence */
             confidence: number | null;
             /**
@@ -2731,6 +2932,11 @@ export interface components {
             episodeId: string;
             /** Title */
             title: string;
+            /**
+             * Position
+             * @description Where it starts in the audio that listeners get.
+             */
+            position: number;
         };
         /** HeldList */
         HeldList: {
@@ -3064,9 +3270,8 @@ export interface components {
             /**
              * Category
              * @default sponsor
-             * @enum {string}
              */
-            category?: "sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro";
+            category?: ("sponsor" | "cross_promotion" | "self_promotion" | "intro" | "outro") | "other";
             /**
              * Snap
              * @description Cut the words that the transcript has there, from pause to pause. The reply has the edges.
@@ -3277,6 +3482,17 @@ export interface components {
             status: "discovered" | "pending" | "processing" | "deferred" | "completed" | "failed";
             /** Completedat */
             completedAt: string | null;
+        };
+        /** NextToGo */
+        NextToGo: {
+            /** Slug */
+            slug: string;
+            /** Episodeid */
+            episodeId: string;
+            /** Title */
+            title: string;
+            /** Sizebytes */
+            sizeBytes: number;
         };
         /** NotImported */
         NotImported: {
@@ -3559,6 +3775,23 @@ export interface components {
              */
             episodes: components["schemas"]["SkippedEpisode"][];
         };
+        /** SavedBackup */
+        SavedBackup: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "nightly" | "manual" | "upgrade";
+            /** Sizebytes */
+            sizeBytes: number;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+        };
         /** SearchResults */
         SearchResults: {
             /** Hits */
@@ -3810,6 +4043,12 @@ export interface components {
              */
             keepDownloadedDays: number | null;
             /**
+             * Nightlybackups
+             * @description How many nightly backups the server keeps in the data folder. 0 makes none.
+             * @default 3
+             */
+            nightlyBackups: number;
+            /**
              * Llmurl
              * @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
              */
@@ -3971,6 +4210,11 @@ export interface components {
              */
             keepDownloadedDays?: number | null;
             /**
+             * Nightlybackups
+             * @description How many nightly backups the server keeps in the data folder. 0 makes none.
+             */
+            nightlyBackups?: number;
+            /**
              * Llmurl
              * @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
              */
@@ -4130,6 +4374,11 @@ export interface components {
              */
             keepDownloadedDays: number | null;
             /**
+             * Nightlybackups
+             * @description How many nightly backups the server keeps in the data folder. 0 makes none.
+             */
+            nightlyBackups: number;
+            /**
              * Llmurl
              * @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none.
              */
@@ -4200,6 +4449,8 @@ export interface components {
             keepPlayedDays: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1"];
             /** @description The same for an episode that an app has downloaded, and that is not known to be played. */
             keepDownloadedDays: components["schemas"]["podmill__api__settings__Setting_Union_Annotated_int__Between___NoneType____1"];
+            /** @description How many nightly backups the server keeps in the data folder. 0 makes none. */
+            nightlyBackups: components["schemas"]["podmill__api__settings__Setting_Annotated_int__Between____1"];
             /** @description An OpenAI-compatible API whose LLM reads each episode for ads. Null asks none. */
             llmUrl: components["schemas"]["Setting_Union_Annotated_str__FieldInfo_annotation_NoneType__required_True__metadata__MaxLen_max_length_2048_____AfterValidator___NoneType__"];
             /** @description The model to ask that API for. */
@@ -4279,6 +4530,37 @@ export interface components {
              * @description Oldest first, with idle days included. An episode counts on the day of its latest cut.
              */
             days: components["schemas"]["DayOfWork"][];
+        };
+        /** StorageOutlook */
+        StorageOutlook: {
+            /** Usedbytes */
+            usedBytes: number;
+            /**
+             * Limit
+             * @description The one that is nearer, or further passed.
+             * @enum {string}
+             */
+            limit: "budget" | "floor";
+            /**
+             * Roombytes
+             * @description What fits within that limit. Negative once it is passed.
+             */
+            roomBytes: number;
+            /**
+             * Expendablebytes
+             * @description Of the audio, what may be deleted to make room.
+             */
+            expendableBytes: number;
+            /**
+             * Iswaiting
+             * @description Whether an episode waits for room.
+             */
+            isWaiting: boolean;
+            /**
+             * Nexttogo
+             * @description The caller's first few episodes that would lose a file, in order.
+             */
+            nextToGo: components["schemas"]["NextToGo"][];
         };
         /** Token */
         Token: {
@@ -4372,6 +4654,18 @@ export interface components {
         WebhookList: {
             /** Webhooks */
             webhooks: components["schemas"]["Webhook"][];
+        };
+        /**
+         * Wording
+         * @description All three are empty where no timed words are known.
+         */
+        Wording: {
+            /** Before */
+            before: string;
+            /** Within */
+            within: string;
+            /** After */
+            after: string;
         };
         /** Work */
         Work: {
@@ -4539,6 +4833,82 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Disk"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_storage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StorageOutlook"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    run_checks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"][];
                 };
             };
             /** @description The request was refused, and nothing changed. */
@@ -5687,6 +6057,160 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Imported"];
                 };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_backups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BackupList"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    make_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedBackup"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    delete_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request was refused, and nothing changed. */
             "4XX": {
@@ -7591,6 +8115,90 @@ export interface operations {
             };
         };
     };
+    reopen_cut: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+                cutId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cut"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_wording: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+                cutId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wording"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     list_processing: {
         parameters: {
             query?: {
@@ -7651,6 +8259,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeferredList"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The publisher, the disk or Podmill failed. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_failed: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WaitingList"];
                 };
             };
             /** @description The request was refused, and nothing changed. */

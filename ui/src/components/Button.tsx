@@ -1,20 +1,36 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps } from "react";
+import type { ComponentProps, MouseEvent } from "react";
 
 interface Props extends ComponentProps<"button"> {
   look?: "primary" | "soft" | "plain" | "danger";
   icon?: LucideIcon;
   /** Ignores presses but, unlike `disabled`, keeps the keyboard's focus. */
   busy?: boolean;
+  /** For a row that leaves its list, so that a double tap does not also hit the next row. */
+  once?: boolean;
 }
 
-export function Button({ look, icon: Icon, busy, className, children, onClick, ...rest }: Props) {
+const DOUBLE_TAP = { ms: 600, px: 32 };
+let lastTap = { at: -Infinity, x: 0, y: 0 };
+
+/** Safari on a phone does not count taps in `detail`, so this goes by time and place. */
+function isSecondTap({ timeStamp: at, clientX: x, clientY: y }: MouseEvent): boolean {
+  const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.px;
+  if (isNear && at - lastTap.at < DOUBLE_TAP.ms) return true;
+  lastTap = { at, x, y };
+  return false;
+}
+
+export function Button(props: Props) {
+  const { look, icon: Icon, busy, once, className, children, onClick, ...rest } = props;
   return (
     <button
       type="button"
       className={["button", look, className].filter(Boolean).join(" ")}
       aria-busy={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (once && isSecondTap(event)) ? event.preventDefault() : onClick?.(event)
+      }
       {...rest}
     >
       {Icon && <Icon />}

@@ -11,6 +11,8 @@ interface Props {
   children: ReactNode;
 }
 
+const FIRST_FIELD = "[type=radio]:checked, input.input:not([readonly])";
+
 /** Modal for as long as it is rendered: a sheet on a phone, a box elsewhere. */
 export function Dialog({ title, onClose, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
@@ -19,6 +21,8 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    // The browser would choose Close, where Enter undoes what the person came to do.
+    (dialog?.querySelector<HTMLElement>(FIRST_FIELD) ?? dialog?.querySelector("h2"))?.focus();
     // Closing it, and not only removing it, is what gives the focus back.
     return () => dialog?.close();
   }, []);
@@ -33,7 +37,9 @@ export function Dialog({ title, onClose, children }: Props) {
     >
       <div className="stack">
         <div className="spread">
-          <h2 id={titleId}>{title}</h2>
+          <h2 id={titleId} tabIndex={-1}>
+            {title}
+          </h2>
           <IconButton icon={X} label="Close" onClick={onClose} />
         </div>
         {children}

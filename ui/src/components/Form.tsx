@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useRef, type ReactNode } from "react";
 
 import { Button } from "./Button";
 import { Refusal } from "./States";
@@ -11,13 +11,19 @@ interface Props {
 }
 
 export function Form({ verb, submit, children }: Props) {
-  const sending = useMutation({ mutationFn: submit });
+  // The button is busy only from the next render, which a double click can beat.
+  const isSent = useRef(false);
+  const sending = useMutation({
+    mutationFn: submit,
+    onSettled: () => void (isSent.current = false),
+  });
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        sending.mutate();
+        if (!isSent.current) sending.mutate();
+        isSent.current = true;
       }}
     >
       {children}

@@ -2,35 +2,54 @@ import { useMutation } from "@tanstack/react-query";
 import { X } from "lucide-react";
 
 import { createStore } from "../store";
-import { IconButton } from "./Button";
+import { Button, IconButton } from "./Button";
+
+/** What was done, and the way to take it back. */
+export interface Undoable {
+  text: string;
+  undo?: () => Promise<unknown>;
+}
 
 const SHOWN_MS = 4000;
-const notice = createStore({ text: "", failed: false });
+const SHOWN_WITH_UNDO_MS = 12_000;
+const notice = createStore<Undoable & { failed: boolean }>({ text: "", failed: false });
 let timer: number | undefined;
 
 /** Good news fades. Bad news stays until it is dismissed or replaced. */
-export function announce(text: string, failed = false): void {
+export function announce(news: string | Undoable, failed = false): void {
+  const { text, undo } = typeof news === "string" ? { text: news, undo: undefined } : news;
   clearTimeout(timer);
-  notice.set({ text, failed });
-  if (text && !failed) timer = window.setTimeout(() => announce(""), SHOWN_MS);
+  notice.set({ text, undo, failed });
+  if (text && !failed) {
+    timer = window.setTimeout(() => announce(""), undo ? SHOWN_WITH_UNDO_MS : SHOWN_MS);
+  }
 }
 
-/** A one-tap change, whose outcome is announced. `run` may return the sentence for success. */
+const isNews = (result: unknown): result is string | Undoable =>
+  typeof result === "string" || (result instanceof Object && "undo" in result);
+
+/** A one-tap change, whose outcome is announced. `run` may return what to announce. */
 export function useAction<Input = void>(run: (input: Input) => Promise<unknown>, done?: string) {
   return useMutation({
     mutationFn: run,
-    onSuccess: (result) => announce(typeof result === "string" ? result : (done ?? "")),
+    onSuccess: (result) => announce(isNews(result) ? result : (done ?? "")),
     onError: (error) => announce(error.message, true),
   });
 }
 
 export function Notices() {
-  const { text, failed } = notice.useValue((state) => state);
+  const { text, undo, failed } = notice.useValue((state) => state);
+  const undoing = useAction(async () => undo?.(), "Undone");
   return (
     <div role="status">
       {text && (
         <div className={failed ? "notice failed" : "notice"}>
           <span className="grow">{text}</span>
+          {undo && (
+            <Button look="plain" once busy={undoing.isPending} onClick={() => undoing.mutate()}>
+              Undo
+            </Button>
+          )}
           {failed && <IconButton icon={X} label="Dismiss" onClick={() => announce("")} />}
         </div>
       )}

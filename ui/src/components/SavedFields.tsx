@@ -15,6 +15,8 @@ interface Props<Value> {
 
 interface Control<Value> {
   shown: Value;
+  /** The value that was not saved, which a typed field goes on showing. */
+  refused?: { value: Value };
   change: (value: Value) => void;
   ties: { id: string; "aria-describedby": string; "aria-invalid": boolean };
 }
@@ -41,6 +43,7 @@ function SavedField<Value>({
       <div className="control">
         {children({
           shown: saving.isPending ? saving.variables : value,
+          refused: saving.isError ? { value: saving.variables } : undefined,
           change: saving.mutate,
           ties: {
             id,
@@ -90,14 +93,14 @@ export function SavedSwitch(props: Props<boolean | null>) {
 export function SavedText(props: Props<string> & { placeholder?: string }) {
   return (
     <SavedField {...props}>
-      {({ shown, change, ties }) => (
+      {({ shown, refused, change, ties }) => (
         <DraftInput
           type="text"
           autoCapitalize="none"
           spellCheck={false}
           placeholder={props.placeholder}
-          value={shown}
-          commit={({ value }) => value.trim() !== shown && change(value.trim())}
+          value={refused?.value ?? shown}
+          commit={({ value }) => (refused || value.trim() !== shown) && change(value.trim())}
           {...ties}
         />
       )}
@@ -121,11 +124,12 @@ export function SavedNumber(props: NumberProps) {
 
   return (
     <SavedField {...props} save={save}>
-      {({ shown, change, ties }) => {
+      {({ shown, refused, change, ties }) => {
+        const typed = refused ? refused.value : shown;
         function commit({ value, validity }: HTMLInputElement) {
           // A number field reports text that is no number as empty.
           const entered = validity.badInput ? NaN : value ? Number(value) : null;
-          if (entered !== shown) change(entered);
+          if (refused || entered !== shown) change(entered);
         }
         return (
           <DraftInput
@@ -133,7 +137,7 @@ export function SavedNumber(props: NumberProps) {
             inputMode="decimal"
             step="any"
             placeholder={props.whenEmpty}
-            value={(Number.isNaN(shown) ? null : shown) ?? ""}
+            value={(Number.isNaN(typed) ? null : typed) ?? ""}
             commit={commit}
             {...ties}
           />

@@ -98,10 +98,23 @@ export function Empty({ icon: Icon, title, action, children }: Omit<CalloutProps
 }
 
 /** A share from 0 to 1, or null for work whose size is unknown. */
-export function Meter({ label, share }: { label: string; share: number | null }) {
+export function Meter({
+  label,
+  share,
+  tone,
+}: {
+  label: string;
+  share: number | null;
+  tone?: Tone;
+}) {
   const percent = share === null ? undefined : Math.round(Math.min(share, 1) * 100);
   return (
-    <div role="progressbar" className="meter" aria-label={label} aria-valuenow={percent}>
+    <div
+      role="progressbar"
+      className={`meter tone-${tone ?? "good"}`}
+      aria-label={label}
+      aria-valuenow={percent}
+    >
       <div style={{ width: `${percent ?? 100}%` }} />
     </div>
   );

@@ -88,7 +88,7 @@ function Proposal({ episode, cuts, segments, nowS, goOn, onClose }: ProposalProp
         await deleteCut(episode, made.id);
         setMade(undefined);
       } else {
-        const cut = await addCut(episode, span, { snap: true });
+        const cut = await addCut(episode, span, { snap: true, category: "sponsor" });
         setMade(cut);
         setCutLength(lengthOf(cut));
         if (cut.start <= nowS && nowS < cut.end) seek(toCutTime(episode.removed, cut.end));

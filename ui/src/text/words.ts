@@ -21,6 +21,7 @@ export const CATEGORIES: Record<Category, string> = {
   self_promotion: "Self-promotion",
   intro: "Intro",
   outro: "Outro",
+  other: "Passage",
 };
 
 export const CUT_STANDINGS: Record<Schemas["Cut"]["action"], { label: string; tone: Tone }> = {

@@ -3,13 +3,14 @@
 import os
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from rich import filesize
+from sqlalchemy import Connection
 
 from podmill.errors import Cancelled, PodmillError
 from podmill.library.admin.location import open_database, sqlite_path
@@ -23,6 +24,7 @@ from podmill.speech.options import Release, choose_release
 from podmill.speech.store import provide_model
 from podmill.store import feeds, figures, queue, settings
 from podmill.store.database import DamagedDatabase
+from podmill.store.feeds import StoredFeed
 from podmill.store.migrations import outdated_revision
 from podmill.store.snapshot import check_database
 
@@ -61,19 +63,34 @@ def check_stored_data(folder: Path, database_url: str | None) -> Diagnosis:
     path = sqlite_path(folder, database_url)
     try:
         with closing(open_database(folder, database_url)) as database:
-            if path:
-                check_database(path)
+            if (pages := check_pages(path)).level != "ok":
+                return pages
             with database.read() as connection:
                 is_outdated = outdated_revision(connection) is not None
     except DamagedDatabase as error:
-        advice = "Stop the server, and run `podmill restore --replace` with your latest backup."
-        return Diagnosis("fault", "Database", f"{error} {advice}")
+        return _damaged(error)
     except PodmillError as error:
         return Diagnosis("fault", "Database", str(error))
     if is_outdated:
         advice = "Restart the server, which backs it up and upgrades it. Then run this again."
         return Diagnosis("warning", "Database", f"It is from an older Podmill. {advice}")
-    return Diagnosis("ok", "Database", "Every page is sound." if path else "PostgreSQL answers.")
+    return pages
+
+
+def check_pages(path: Path | None) -> Diagnosis:
+    """`path` is the SQLite file. PostgreSQL looks after its own."""
+    if path is None:
+        return Diagnosis("ok", "Database", "PostgreSQL answers.")
+    try:
+        check_database(path)
+    except DamagedDatabase as error:
+        return _damaged(error)
+    return Diagnosis("ok", "Database", "Every page is sound.")
+
+
+def _damaged(error: DamagedDatabase) -> Diagnosis:
+    advice = "Stop the server, and run `podmill restore --replace` with your latest backup."
+    return Diagnosis("fault", "Database", f"{error} {advice}")
 
 
 def check_disk(library: Resources) -> Diagnosis:
@@ -81,30 +98,32 @@ def check_disk(library: Resources) -> Diagnosis:
         use = measure_disk(library, connection)
     state = f"{filesize.decimal(use.free_bytes)} free, {filesize.decimal(use.used_bytes)} of audio."
     if use.under_floor_bytes(0) > 0:
-        advice = "Make room, or lower diskFloorBytes."
+        advice = "Make room, or lower “Keep free” (diskFloorBytes)."
         return Diagnosis(
             "fault", "Disk", f"{state} That is under the floor, so work waits. {advice}"
         )
     if use.over_budget_bytes(0) >= 0 and use.budget_bytes is not None:
-        advice = "Listen on, or raise diskBudgetBytes."
+        advice = "Listen on, or raise “Audio limit” (diskBudgetBytes)."
         return Diagnosis("warning", "Disk", f"{state} That fills the budget. {advice}")
     return Diagnosis("ok", "Disk", state)
 
 
-def check_audio(library: Resources) -> Diagnosis:
+def check_audio(library: Resources, *, own_shows_only: bool = False) -> Diagnosis:
     try:
         match_disk(library)
     except PodmillError as error:
         return Diagnosis("fault", "Audio", str(error))
     with library.database.read() as connection:
         lost = unheard_without_audio(library, connection)
+        slugs = {it.id: it.slug for it in _shows(library, connection, own_shows_only)}
     if not lost:
         return Diagnosis("ok", "Audio", "Each unheard episode has its file.")
+    examples = (f", such as {slugs[it.feed_id]}: {it.title}" for it in lost if it.feed_id in slugs)
     return Diagnosis(
         "fault",
         "Audio",
-        f"Unheard episodes whose file is missing or of the wrong size: {len(lost):,}, such as "
-        f"{lost[0].slug}: {lost[0].title}. Put {library.folder / 'media'} back from a backup, or "
+        f"Unheard episodes whose file is missing or of the wrong size: {len(lost):,}"
+        f"{next(examples, '')}. Put {library.folder / 'media'} back from a backup, or "
         "process those episodes again.",
     )
 
@@ -142,12 +161,13 @@ def _check_speech_model(release: Release) -> Diagnosis:
     return Diagnosis("ok", "Models", f"{release.name} loads.")
 
 
-def check_work(library: Resources) -> Iterator[Diagnosis]:
+def check_work(library: Resources, *, own_shows_only: bool = False) -> Iterator[Diagnosis]:
     """What keeps episodes, feeds or messages from getting through. Nothing, if all is well."""
     with library.database.read() as connection:
         now, paused = figures.read(connection), queue.is_paused(connection)
-        deferred = queue.deferred(connection, offset=0, limit=1)
-        every = feeds.every(connection)
+        whose = library.listener_id if own_shows_only else None
+        deferred = queue.deferred(connection, listener_id=whose, offset=0, limit=1)
+        every = _shows(library, connection, own_shows_only)
         problems = find_problems(connection, every)
         is_idle = not queue.running(connection)
     if paused:
@@ -162,5 +182,12 @@ def check_work(library: Resources) -> Iterator[Diagnosis]:
         for problem in problems[feed.id]:
             yield Diagnosis("warning", "Feeds", f"{feed.slug}: {problem.summary}. {problem.detail}")
     if now.failing_webhooks:
-        text = f"The latest try failed for {now.failing_webhooks:,}. GET /api/v1/webhooks says why."
+        text = f"The latest try failed for {now.failing_webhooks:,}. Settings says why."
         yield Diagnosis("warning", "Webhooks", text)
+
+
+def _shows(library: Resources, connection: Connection, own_only: bool) -> Sequence[StoredFeed]:
+    """Those that may be named. Through the API, not even an admin learns of another's."""
+    if own_only:
+        return feeds.of_listener(connection, library.listener_id)
+    return feeds.every(connection)

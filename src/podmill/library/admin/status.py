@@ -10,6 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from podmill import __version__
 from podmill.library.media.disk import measure_disk
 from podmill.library.media.files import is_media_away
+from podmill.library.media.outlook import StorageOutlook, storage_outlook
 from podmill.library.resources import Service, for_listeners
 from podmill.queue.actions import is_waiting_for_room
 from podmill.store import episodes, figures, queue, totals
@@ -30,6 +31,13 @@ class Disk(Model):
     budget_bytes: int | None
     free_bytes: int
     floor_bytes: int
+
+
+class Check(Model):
+    level: Literal["ok", "warning", "fault"]
+    topic: str
+    text: str
+    """What was found, and what to do if it is wrong."""
 
 
 class Work(Model):
@@ -90,6 +98,25 @@ class Status(Service):
             return Disk.model_validate(
                 measure_disk(self._library, connection), from_attributes=True
             )
+
+    def storage(self) -> StorageOutlook:
+        with self._read() as connection:
+            return storage_outlook(self._library, connection)
+
+    def examine(self) -> list[Check]:
+        """Those of `podmill doctor`'s checks that a running server can make of itself."""
+        # Imported here, so that start-up need not wait for the speech code.
+        from podmill.library.admin import doctor
+
+        library, database = self._library, self._library.database
+        found = [
+            doctor.check_folders(library.folder),
+            doctor.check_pages(None if database.is_shared else database.path),
+            doctor.check_disk(library),
+            doctor.check_audio(library, own_shows_only=True),
+            *doctor.check_work(library, own_shows_only=True),
+        ]
+        return [Check.model_validate(it, from_attributes=True) for it in found]
 
     @for_listeners
     def statistics(self, days: int = 30, utc_offset_s: int = 0) -> Statistics:

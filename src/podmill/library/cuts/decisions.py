@@ -10,9 +10,9 @@ from sqlalchemy import Connection
 from podmill.errors import Conflict, InvalidValue, NotFound
 from podmill.library import events
 from podmill.library.cuts import teaching
-from podmill.library.cuts.plans import judge_episode, review_episodes
+from podmill.library.cuts.plans import judge_episode, removes_ads, review_episodes
 from podmill.library.listening.delivery import deliver_ready
-from podmill.store import cuts, editions, episodes, feeds, lessons
+from podmill.store import cuts, editions, episodes, feeds
 from podmill.store.cuts import Cut
 from podmill.store.episodes import StoredEpisode
 from podmill.timemap import Span, TimeMap
@@ -24,6 +24,7 @@ _LEAST_LEFT_S = 0.5
 def add_cut(connection: Connection, episode: StoredEpisode, **values: Any) -> int:
     if len(cuts.of_episode(connection, episode.pk)) >= MAX_CUTS:
         raise Conflict(f"An episode can have at most {MAX_CUTS} cuts.")
+    _check_category(connection, episode, values["category"])
     _check_edges(connection, episode, values["start_s"], values["end_s"])
     values |= {"decision": "confirmed", "original_id": episode.original_id}
     cut_id = cuts.add(connection, episode.pk, **values)
@@ -32,9 +33,10 @@ def add_cut(connection: Connection, episode: StoredEpisode, **values: Any) -> in
 
 
 def change_cut(connection: Connection, episode: StoredEpisode, cut_id: int, **values: Any) -> None:
-    cut = _find_cut(connection, episode, cut_id)
+    cut = find_cut(connection, episode, cut_id)
     if not values:
         return
+    _check_category(connection, episode, values.get("category"))
     moved = "start_s" in values or "end_s" in values
     # Only these say that the times hold in the present download.
     if moved or values.get("decision") == "confirmed":
@@ -47,6 +49,26 @@ def change_cut(connection: Connection, episode: StoredEpisode, cut_id: int, **va
     reanchored = values.get("original_id", cut.original_id) != cut.original_id
     teaching.renew_lesson(connection, cut_id, moved=moved or reanchored)
     _follow_decision(connection, episode, may_remove=values.get("decision") != "restored")
+
+
+def set_reach(
+    connection: Connection, episode: StoredEpisode, cut_id: int, *, only_here: bool
+) -> None:
+    """Say whether a decision on the span, made already or to come, holds in other episodes."""
+    find_cut(connection, episode, cut_id)
+    cuts.change(connection, cut_id, only_here=only_here)
+    if only_here:
+        teaching.withdraw_lesson(connection, episode, cut_id)
+    _follow_decision(connection, episode, may_remove=False)
+
+
+def reopen_cut(connection: Connection, episode: StoredEpisode, cut_id: int) -> None:
+    """Take back the decision on a detected span, in every episode that it has reached."""
+    if find_cut(connection, episode, cut_id).sure is None:
+        raise Conflict("This span was marked by hand. Delete it instead.")
+    cuts.change(connection, cut_id, decision=None)
+    teaching.withdraw_lesson(connection, episode, cut_id)
+    _follow_decision(connection, episode)
 
 
 def _follow_decision(
@@ -63,10 +85,9 @@ def _follow_decision(
 
 
 def remove_cut(connection: Connection, episode: StoredEpisode, cut_id: int) -> None:
-    if _find_cut(connection, episode, cut_id).sure is not None:
+    if find_cut(connection, episode, cut_id).sure is not None:
         raise Conflict("Detection would find this span again. Restore it instead.")
-    if lessons.was_spread(connection, cut_id):
-        teaching.revisit_others(connection, episode)
+    teaching.withdraw_lesson(connection, episode, cut_id)
     cuts.remove(connection, cut_id)
     review_episodes(connection, [episode.pk])
 
@@ -85,11 +106,21 @@ def approve_all(connection: Connection, feed_id: int) -> None:
             approve(connection, episode)
 
 
-def _find_cut(connection: Connection, episode: StoredEpisode, cut_id: int) -> Cut:
+def find_cut(connection: Connection, episode: StoredEpisode, cut_id: int) -> Cut:
     for cut in cuts.of_episode(connection, episode.pk):
         if cut.id == cut_id:
             return cut
     raise NotFound(f"The episode has no cut {cut_id}.")
+
+
+def _check_category(connection: Connection, episode: StoredEpisode, category: str | None) -> None:
+    """`other` asks for nothing but removal, so it is refused where nothing is removed."""
+    chosen = feeds.settings_of(connection, [episode.feed_id])[episode.feed_id]
+    if category == "other" and not removes_ads(episode, chosen):
+        raise Conflict(
+            "Only the transcript of this episode was prepared, so there is no audio to cut. "
+            "Choose ad-free audio in the show's settings first."
+        )
 
 
 def _check_edges(

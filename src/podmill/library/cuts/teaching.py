@@ -13,6 +13,10 @@ _SHORTEST_S = 4
 """A shorter span is too short to be recognised in another episode."""
 
 
+def can_teach(cut: cuts.Cut) -> bool:
+    return cut.span.duration_s >= _SHORTEST_S
+
+
 def record_lessons(connection: Connection, episode: StoredEpisode) -> None:
     """Keep the sound and words of each decided span, once the audio that it is in was heard."""
     detection = detections.by_pk(connection, episode.pk)
@@ -22,7 +26,7 @@ def record_lessons(connection: Connection, episode: StoredEpisode) -> None:
     new = [
         cut
         for cut in cuts.decided(connection, episode.pk, episode.original_id)
-        if cut.id not in known and cut.end_s - cut.start_s >= _SHORTEST_S
+        if cut.id not in known and can_teach(cut) and not cut.only_here
     ]
     if not (new and episode.transcript_source):
         return
@@ -45,6 +49,14 @@ def renew_lesson(connection: Connection, cut_id: int, *, moved: bool) -> None:
     """A span was decided again, which makes its lesson the latest."""
     if (taught := lessons.take(connection, cut_id)) and not moved:
         lessons.add(connection, cut_id, *taught)
+
+
+def withdraw_lesson(connection: Connection, episode: StoredEpisode, cut_id: int) -> None:
+    """Forget a cut's lesson, and search again the episodes that may have followed it."""
+    was_spread = lessons.was_spread(connection, cut_id)
+    lessons.take(connection, cut_id)
+    if was_spread:
+        revisit_others(connection, episode)
 
 
 def spread_lessons(connection: Connection, which: Collection[StoredEpisode]) -> None:

@@ -74,6 +74,12 @@ class Episodes(Service):
         return self._waiting("recut_since", offset, limit)
 
     @for_listeners
+    def failed(self, offset: int = 0, limit: int = 500) -> WaitingList:
+        with self._read() as connection:
+            page = episodes.failed(connection, self._listener_id, offset, limit)
+            return WaitingList(count=page.total, episodes=self._describe(connection, page.episodes))
+
+    @for_listeners
     def awaiting_approval(self, offset: int = 0, limit: int = 500) -> WaitingList:
         return self._waiting("awaiting_since", offset, limit)
 

@@ -87,7 +87,7 @@ def require_room(
         missing_bytes = use.missing_bytes(needed_bytes + spared_bytes, written_bytes)
         if missing_bytes <= 0:
             return
-        short_bytes = missing_bytes - sum(it.size_bytes for it in _expendable(connection))
+        short_bytes = missing_bytes - sum(it.size_bytes for it in expendable(connection))
         least_bytes = needed_bytes + editions.bytes_on_disk(connection, queued_only=True)
     if short_bytes <= 0:
         return
@@ -147,14 +147,14 @@ def _free_until_fit(
             if (missing_bytes := use.missing_bytes(needed_bytes, written_bytes)) <= 0:
                 return True
             require_media(library, connection)  # Else the free space is another disk's.
-            left = (it for it in _expendable(connection) if it.edition_id not in tried)
+            left = (it for it in expendable(connection) if it.edition_id not in tried)
             wanted = list(takewhile(lambda it: ask_publishers or not it.needs_publisher, left))
         if not wanted:
             return False
         enough = bisect_left(list(accumulate(it.size_bytes for it in wanted)), missing_bytes) + 1
         chosen = wanted[: min(enough, _FILES_AT_ONCE)]
         tried.update(it.edition_id for it in chosen)
-        _free(library, chosen, _expendable)
+        _free(library, chosen, expendable)
 
 
 def _free(
@@ -179,6 +179,7 @@ def _free(
         editions.set_stored(connection, freed.values(), False)
 
 
-def _expendable(connection: Connection) -> list[Expendable]:
+def expendable(connection: Connection) -> list[Expendable]:
+    """What may go to make room, in the order in which it would."""
     found = retention.when_short_of_room(stored_files.outside_the_queue(connection), time.time())
     return [it for it in found if not (it.needs_publisher and was_refused(it.edition_id))]

@@ -2,20 +2,23 @@ import { useQueryClient } from "@tanstack/react-query";
 import { Pencil, Plus } from "lucide-react";
 import { useState, type MouseEvent } from "react";
 
+import { changeCut } from "../../api/changes";
 import type { Schemas } from "../../api/client";
 import { Button, IconButton } from "../../components/Button";
-import { CutDecision, CutHeading } from "../../components/Cut";
+import { CutDecision, CutHeading, CutReach } from "../../components/Cut";
 import { ConfirmButton, Dialog } from "../../components/Dialog";
 import { Form } from "../../components/Form";
+import { Select, type Options } from "../../components/Inputs";
 import { Callout, Loaded } from "../../components/States";
 import { lookAt, type Detail } from "../../player/player";
 import { joinOf } from "../../player/preview";
 import { PreviewButton } from "../../player/PreviewButton";
 import { useTimeIn } from "../../player/Scrubber";
-import { toOriginalTime, type Span } from "../../player/timeline";
-import { clock } from "../../text/format";
-import { addCut, changeCut, deleteCut } from "./cuts";
-import { EdgeEditor, exactClock } from "./EdgeEditor";
+import { toCutTime, toOriginalTime, type Span } from "../../player/timeline";
+import { clock, duration } from "../../text/format";
+import { CATEGORIES, type Category } from "../../text/words";
+import { addCut, deleteCut } from "./cuts";
+import { EdgeEditor } from "./EdgeEditor";
 import { useWaveform, Waveform } from "./Waveform";
 
 type Cut = Schemas["Cut"];
@@ -23,9 +26,12 @@ type Cut = Schemas["Cut"];
 type Draft = Span & { id?: number };
 
 const NEW_CUT_S = 30;
+const KINDS = Object.entries(CATEGORIES) as unknown as Options<Category>;
 
 const lengthOf = (episode: Detail) => episode.originalDuration ?? Infinity;
-const rangeOf = ({ start, end }: Span) => `${clock(start)}–${clock(end)}`;
+/** The page has one clock, the player's. On it, a cut that is in the audio is at its join. */
+const clockIn = (episode: Detail, originalS: number) =>
+  clock(toCutTime(episode.removed, originalS));
 
 export default function CutList({ episode, cuts }: { episode: Detail; cuts: Cut[] }) {
   const [draft, setDraft] = useState<Draft>();
@@ -39,16 +45,21 @@ export default function CutList({ episode, cuts }: { episode: Detail; cuts: Cut[
       )}
       {cuts.length === 0 && <p className="quiet">Nothing is cut from this episode.</p>}
       {cuts.map((cut) => (
-        <article key={cut.id} className="card stack cut-card" aria-label={rangeOf(cut)}>
+        <article
+          key={cut.id}
+          className="card stack cut-card"
+          aria-label={`At ${clockIn(episode, cut.start)}`}
+        >
           <div className="spread">
-            <span className="meta cut-time">{clock(cut.start)}</span>
+            <span className="meta cut-time">{clockIn(episode, cut.start)}</span>
             <CutHeading cut={cut} />
             <IconButton
               icon={Pencil}
-              label={`Adjust the cut at ${rangeOf(cut)}`}
+              label={`Adjust the cut at ${clockIn(episode, cut.start)}`}
               onClick={() => setDraft(cut)}
             />
           </div>
+          <CutReach episode={episode} cut={cut} />
           <div className="cluster">
             <CutDecision episode={episode} cut={cut} />
             {cut.action === "remove" ? (
@@ -104,13 +115,13 @@ function Overview(props: { episode: Detail; cuts: Cut[]; onNew: (span: Span) => 
         )}
       </Loaded>
       <div className="spread">
-        <span className="meta">As published, {clock(lengthS)}</span>
+        <span className="meta">The publisher’s audio, {duration(lengthS)}</span>
         <Button
           look="plain"
           icon={Plus}
           onClick={() => onNew({ start, end: Math.min(start + NEW_CUT_S, lengthS) })}
         >
-          Cut from {clock(start)}
+          Cut from {clockIn(episode, start)}
         </Button>
       </div>
     </div>
@@ -128,8 +139,16 @@ interface EditorProps {
 function Editor({ episode, draft, cut, onChange, onClose }: EditorProps) {
   const waveform = useWaveform(episode).data;
   const span = { start: draft.start, end: draft.end };
-  const save = () =>
-    cut ? changeCut(episode, cut.id, span) : addCut(episode, span, { snap: false });
+  const [category, setCategory] = useState(cut?.category ?? "other");
+
+  async function save() {
+    const isMoved = span.start !== cut?.start || span.end !== cut.end;
+    if (!cut) await addCut(episode, span, { category });
+    // Any change confirms the span, which only looking at it must not.
+    else if (isMoved || category !== cut.category)
+      await changeCut(episode, cut.id, { ...(isMoved && span), category });
+  }
+
   return (
     <Dialog title={cut ? "Adjust the cut" : "New cut"} onClose={onClose}>
       <Form verb="Save cut" submit={() => save().then(onClose)}>
@@ -143,9 +162,8 @@ function Editor({ episode, draft, cut, onChange, onClose }: EditorProps) {
           )}
         </EdgeEditor>
         <p className="spread meta">
-          <strong>{exactClock(span.start)}</strong>
           Drag an edge to move it
-          <strong>{exactClock(span.end)}</strong>
+          <strong>{(span.end - span.start).toFixed(1)} sec</strong>
         </p>
         <div className="cluster flush">
           <PreviewButton episode={episode} spans={joinOf(span)}>
@@ -155,10 +173,11 @@ function Editor({ episode, draft, cut, onChange, onClose }: EditorProps) {
             Hear what goes
           </PreviewButton>
         </div>
+        <Select aria-label="What it is" options={KINDS} value={category} onChange={setCategory} />
       </Form>
       {cut?.reason === null && (
         <ConfirmButton
-          title={`Delete the cut at ${rangeOf(cut)}?`}
+          title={`Delete the cut at ${clockIn(episode, cut.start)}?`}
           verb="Delete cut"
           action={() => deleteCut(episode, cut.id).then(onClose)}
         >

@@ -28,7 +28,7 @@ function viewOf({ start, end }: Span, lengthS: number): Span {
   return { start: Math.max(0, start - marginS), end: Math.min(lengthS, end + marginS) };
 }
 
-export const exactClock = (seconds: number) =>
+const exactClock = (seconds: number) =>
   `${clock(seconds + 0.001)}.${Math.floor(seconds * 10 + 0.01) % 10}`;
 
 /** A close-up of one cut, whose edges move by dragging or with the arrow keys. */

@@ -54,7 +54,9 @@ function Heading({ episode }: { episode: Detail }) {
     <header className="episode-header">
       <ShowArtwork slug={episode.slug} />
       <div>
-        <h1 dir="auto">{episode.title}</h1>
+        <h1 dir="auto" className="few-lines" title={episode.title}>
+          {episode.title}
+        </h1>
         <p className="meta">{facts}</p>
       </div>
     </header>

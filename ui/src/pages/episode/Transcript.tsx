@@ -13,7 +13,7 @@ import {
 
 import { api, body, keyOf, ofEpisode, type Schemas } from "../../api/client";
 import { Button } from "../../components/Button";
-import { CutDecision, CutHeading } from "../../components/Cut";
+import { CutDecision, CutHeading, CutReach } from "../../components/Cut";
 import { useAction } from "../../components/Notices";
 import { QuoteButton, QuoteDialog } from "../../components/Quote";
 import { Loaded } from "../../components/States";
@@ -21,8 +21,15 @@ import { isLoaded, isPlayable, open, usePlayer, type Detail } from "../../player
 import { SEEK_SLACK_S, toCutTime, toOriginalTime, type Span } from "../../player/timeline";
 import { clock } from "../../text/format";
 import { CUT_STANDINGS } from "../../text/words";
-import { addCut } from "./cuts";
-import { layOut, selectedSpan, type Paragraph, type Segment, type Sentence } from "./script";
+import { addCut, deleteCut } from "./cuts";
+import {
+  inPrecedence,
+  layOut,
+  selectedSpan,
+  type Paragraph,
+  type Segment,
+  type Sentence,
+} from "./script";
 import { readSegments } from "./segments";
 import { SpeakerLabel } from "./SpeakerLabel";
 
@@ -65,16 +72,17 @@ interface ScriptProps extends Props {
 
 function Script({ episode, cuts, segments, speakers }: ScriptProps) {
   const root = useRef<HTMLDivElement>(null);
-  const paragraphs = useMemo(() => layOut(segments, cuts), [segments, cuts]);
+  const paragraphs = useMemo(() => layOut(segments, inPrecedence(cuts)), [segments, cuts]);
   const sentences = useMemo(() => paragraphs.flatMap((it) => it.sentences), [paragraphs]);
   const spoken = useSpoken(episode, sentences);
   const [following, setFollowing] = useFollowing(root, spoken);
   const selected = useSelectedSpan(root, sentences);
   const [quoted, setQuoted] = useState<Span | null>(null);
   const cut = useAction(async (span: Span) => {
-    await addCut(episode, span, { snap: true });
+    const { id } = await addCut(episode, span, { snap: true });
     getSelection()?.removeAllRanges();
-  }, "Cut added");
+    return { text: "Cut added", undo: () => deleteCut(episode, id) };
+  });
   const interactive = isPlayable(episode) && sentences.some(({ start }) => start >= 0);
 
   return (
@@ -152,6 +160,7 @@ const Passage = memo(function Passage({ episode, paragraph, speakers, spoken }: 
         <div className="passage-cut">
           <CutHeading cut={cut} />
           <CutDecision episode={episode} cut={cut} />
+          <CutReach episode={episode} cut={cut} />
         </div>
       )}
       {!(cut && opensCut) && (seekable || speaker) && (

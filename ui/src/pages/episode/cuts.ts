@@ -13,11 +13,11 @@ export const cutsQuery = (episode: EpisodeRef) =>
   });
 
 /** With `snap`, the edges are rough, and the server moves them to the nearest pauses. */
-export const addCut = (episode: EpisodeRef, { start, end }: Span, { snap }: { snap: boolean }) =>
-  body(api.POST(CUTS, { ...ofEpisode(episode), body: { start, end, snap } }));
-
-export const changeCut = (episode: EpisodeRef, cutId: number, change: Schemas["CutChange"]) =>
-  api.PATCH(`${CUTS}/{cutId}`, { ...ofCut(episode, cutId), body: change });
+export const addCut = (
+  episode: EpisodeRef,
+  { start, end }: Span,
+  { snap = false, category = "other" }: Partial<Schemas["NewCut"]>,
+) => body(api.POST(CUTS, { ...ofEpisode(episode), body: { start, end, snap, category } }));
 
 export const deleteCut = (episode: EpisodeRef, cutId: number) =>
   api.DELETE(`${CUTS}/{cutId}`, ofCut(episode, cutId));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { layOut, type Paragraph } from "./script";
+import { inPrecedence, layOut, type Paragraph } from "./script";
 
 const textsOf = (paragraphs: Paragraph<unknown>[]) =>
   paragraphs.map(({ sentences }) => sentences.map(({ text }) => text));
@@ -14,6 +14,13 @@ test("timed words are joined into sentences, and a cut gets a paragraph of its o
 
   expect(textsOf(paragraphs)).toEqual([["Hello there.", "Now"], ["buy this"], ["and listen."]]);
   expect(paragraphs.map((paragraph) => paragraph.cut)).toEqual([undefined, cut, undefined]);
+});
+
+test("words cut inside a restored span show as cut", () => {
+  const restored = { start: 0, end: 3, action: "keep", decision: "restored" };
+  const cut = { start: 1, end: 2, action: "remove", decision: "confirmed" };
+  const paragraphs = layOut(wordByWord("one two three"), inPrecedence([restored, cut]));
+  expect(paragraphs.map((paragraph) => paragraph.cut)).toEqual([restored, cut, restored]);
 });
 
 test("a cue's sentences share its time, and without an end it runs to the next", () => {

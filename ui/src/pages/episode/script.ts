@@ -55,6 +55,22 @@ function append(sentence: Sentence, { text, start, end }: Word): void {
   sentence.end = end;
 }
 
+/** Where cuts overlap, the one that decides what is heard comes first, as in the server's plan. */
+export function inPrecedence<Mark extends { action: string; decision: string | null }>(
+  cuts: Mark[],
+) {
+  const rank = ({ action, decision }: Mark) =>
+    [
+      action === "remove" && !!decision,
+      decision === "restored",
+      action === "remove",
+      action === "hold",
+      true,
+    ].indexOf(true);
+  return [...cuts].sort((a, b) => rank(a) - rank(b));
+}
+
+/** A word belongs to the first of `cuts` that it lies in. */
 export function layOut<Mark extends Span>(segments: Segment[], cuts: Mark[]): Paragraph<Mark>[] {
   const paragraphs: Paragraph<Mark>[] = [];
   let speaker: string | undefined;

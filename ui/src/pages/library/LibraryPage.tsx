@@ -6,16 +6,14 @@ import { Link } from "wouter";
 import { useActivity } from "../../api/activity";
 import type { Schemas } from "../../api/client";
 import { feedsQuery } from "../../api/queries";
-import { Artwork } from "../../components/Artwork";
 import { Button } from "../../components/Button";
 import { Page, Section } from "../../components/Page";
 import { Loaded } from "../../components/States";
-import { showPath } from "../../routes";
-import { count, dotted, duration, number } from "../../text/format";
-import { PROBLEM_TONES } from "../../text/words";
+import { dotted, duration, number } from "../../text/format";
 import { Offer } from "../apps/Offer";
 import { AddShow } from "./AddShow";
 import { Listening } from "./Listening";
+import { Shelf } from "./Shelf";
 import "./library.css";
 
 const OneFeed = lazy(() => import("./OneFeed"));
@@ -71,11 +69,7 @@ function Library({ feeds }: { feeds: Feed[] }) {
       </div>
       <Listening feeds={feeds} />
       <Section title="Your shows" action={<OneFeedButton />}>
-        <ul className="shelf">
-          {feeds.map((feed) => (
-            <ShowTile key={feed.slug} feed={feed} />
-          ))}
-        </ul>
+        <Shelf feeds={feeds} />
       </Section>
     </>
   );
@@ -104,29 +98,5 @@ function QueueSummary() {
         </span>
       </Link>
     )
-  );
-}
-
-function ShowTile({ feed }: { feed: Feed }) {
-  const { episodes, unheard, waiting } = feed.counts;
-  const [problem] = feed.problems;
-  const standing = dotted(
-    unheard && `${number(unheard)} ready`,
-    waiting && `${number(waiting)} on the way`,
-  );
-  return (
-    <li>
-      <Link to={showPath(feed.slug)}>
-        <Artwork title={feed.title} src={feed.artworkUrl} />
-        <strong className="two-lines">{feed.title}</strong>
-        {problem ? (
-          <span className={`meta toned tone-${PROBLEM_TONES[problem.kind]}`}>
-            {problem.summary}
-          </span>
-        ) : (
-          <span className="meta">{standing || count(episodes, "episode")}</span>
-        )}
-      </Link>
-    </li>
   );
 }

@@ -4,6 +4,7 @@ import { useLocation } from "wouter";
 import { api, body, type Schemas } from "../../api/client";
 import { Dialog } from "../../components/Dialog";
 import { Form } from "../../components/Form";
+import { announce } from "../../components/Notices";
 import { showPath } from "../../routes";
 
 export interface Candidate {
@@ -62,9 +63,10 @@ export function WhereToStart({ sourceUrl, title, onClose }: Candidate & { onClos
   }, []);
 
   async function subscribe(start: Start) {
-    const { slug } = await body(api.POST("/feeds", { body: { sourceUrl, start } }));
+    const { slug, title: added } = await body(api.POST("/feeds", { body: { sourceUrl, start } }));
     // Whoever has closed the dialog during a slow add is elsewhere by now.
     if (isOpen.current) navigate(showPath(slug));
+    else announce(`Added ${added}`);
   }
 
   return (

@@ -13,10 +13,10 @@ import { Form } from "../../components/Form";
 import { TextField } from "../../components/Inputs";
 import { useAction } from "../../components/Notices";
 import { Section } from "../../components/Page";
-import { PAGE_SIZE, Pager } from "../../components/Pager";
+import { PAGE_SIZE, Pager, useOffset } from "../../components/Pager";
 import { Progress, readyWords } from "../../components/Progress";
-import { Empty, Loaded } from "../../components/States";
-import { count, day } from "../../text/format";
+import { Callout, Empty, Loaded } from "../../components/States";
+import { count, day, dotted, number } from "../../text/format";
 
 type Item = Schemas["ProcessingItem"];
 
@@ -24,25 +24,26 @@ const HIGHEST_PRIORITY = 1000;
 
 /** Rows stay in the server's order, which is the one that the worker will follow. */
 export function ProcessingQueue() {
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = useOffset();
   const query = useQuery({
     queryKey: ["processing", offset],
     queryFn: () =>
       body(api.GET("/episodes/processing", { params: { query: { offset, limit: PAGE_SIZE } } })),
     placeholderData: keepPreviousData,
   });
+  const stuck = useQuery({ queryKey: ["stuck"], queryFn: countStuck });
   const isAdmin = useIsAdmin();
   const total = query.data?.[0]?.queueTotal ?? 0;
   return (
     <Section
       title="Processing queue"
       note={total > 0 && `${count(total, "episode")} waiting`}
-      action={isAdmin && total > 1 && <ClearQueue />}
+      action={isAdmin && (total > 1 || !!stuck.data?.deferred) && <ClearQueue />}
     >
       <Loaded query={query} what="the queue">
         {(items) => (
           <>
-            <Rows items={items} />
+            {items.length > 0 ? <Rows items={items} /> : stuck.data && <Idle {...stuck.data} />}
             <Pager offset={offset} total={total} onChange={setOffset} />
           </>
         )}
@@ -51,14 +52,29 @@ export function ProcessingQueue() {
   );
 }
 
+async function countStuck() {
+  const page = { params: { query: { limit: 1 } } };
+  const [deferred, failed] = await Promise.all([
+    body(api.GET("/episodes/deferred", page)),
+    body(api.GET("/episodes/failed", page)),
+  ]);
+  return { deferred: deferred.count, failed: failed.count };
+}
+
+function Idle({ deferred, failed }: { deferred: number; failed: number }) {
+  return deferred || failed ? (
+    <Callout tone={failed ? "cut" : "hold"} title="Nothing is being prepared">
+      {dotted(deferred && `${number(deferred)} deferred`, failed && `${number(failed)} failed`)}.
+      Each is listed below with its reason.
+    </Callout>
+  ) : (
+    <Empty icon={Check} title="All caught up">
+      New episodes join the queue by themselves. For older ones, open a show and pick them.
+    </Empty>
+  );
+}
+
 function Rows({ items }: { items: Item[] }) {
-  if (items.length === 0) {
-    return (
-      <Empty icon={Check} title="All caught up">
-        New episodes join the queue by themselves. For older ones, open a show and pick them.
-      </Empty>
-    );
-  }
   const running = items.filter((item) => item.status === "processing");
   const waiting = items.filter((item) => item.status === "pending");
   return (
@@ -88,7 +104,12 @@ function Running({ item }: { item: Item }) {
       <EpisodeLine
         episode={item}
         actions={
-          <IconButton icon={X} label={`Cancel ${item.title}`} onClick={() => cancel.mutate()} />
+          <IconButton
+            icon={X}
+            once
+            label={`Cancel ${item.title}`}
+            onClick={() => cancel.mutate()}
+          />
         }
       >
         <span className="meta">{priorityWords(item)}</span>
@@ -112,6 +133,7 @@ function Waiting({ item }: { item: Item }) {
             {item.queuePosition !== 1 && (
               <IconButton
                 icon={ArrowUpToLine}
+                once
                 label={`Move ${item.title} to the top`}
                 busy={raise.isPending}
                 onClick={() => raise.mutate()}
@@ -166,7 +188,10 @@ const setPriority = (item: Item, priority: number) =>
 /** Only priority moves an episode, and none could put it between two rows that share theirs. */
 async function moveToTop(item: Item) {
   const first = await body(api.GET("/system/queue/next"));
-  return setPriority(item, Math.min((first ?? item).priority + 1, HIGHEST_PRIORITY));
+  if (first && first.priority >= HIGHEST_PRIORITY) {
+    throw new Error(`“${first.title}” has the highest priority there is. Lower that first.`);
+  }
+  return setPriority(item, (first ?? item).priority + 1);
 }
 
 function ClearQueue() {

@@ -1,15 +1,11 @@
-import { useQuery } from "@tanstack/react-query";
-
 import type { Schemas } from "../../api/client";
-import { feedsQuery } from "../../api/queries";
 import { SavedNumber, SavedSelect } from "../../components/SavedFields";
-import { count } from "../../text/format";
 import { ORDER_HELP, ORDERS } from "../../text/words";
-import { bindSettings } from "../settings/bind";
+import { bindSettings, useExceptions } from "../settings/bind";
 
 export function QueueControl({ settings }: { settings: Schemas["SettingsReply"] }) {
   const bind = bindSettings(settings);
-  const pinned = useQuery(feedsQuery).data?.filter((feed) => feed.queueOrder).length;
+  const withExceptions = useExceptions();
   return (
     <div className="card divided">
       <SavedNumber
@@ -29,11 +25,7 @@ export function QueueControl({ settings }: { settings: Schemas["SettingsReply"] 
       />
       <SavedSelect
         label="Processing order"
-        help={
-          pinned
-            ? `${ORDER_HELP} A show’s own order wins, which is set for ${count(pinned, "show")}.`
-            : ORDER_HELP
-        }
+        help={withExceptions("queueOrder", ORDER_HELP)}
         options={ORDERS}
         {...bind("queueOrder")}
       />

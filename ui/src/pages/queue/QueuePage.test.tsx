@@ -29,6 +29,7 @@ function showQueue(overrides: Parameters<typeof serve>[0] = {}) {
       ),
     "GET /feeds": () => ({ feeds: [] }),
     "GET /episodes/deferred": none,
+    "GET /episodes/failed": none,
     "GET /episodes/pending-recuts": none,
     "GET /episodes/awaiting-approval": none,
     ...overrides,
@@ -102,6 +103,42 @@ test("a queue that failed to load does not look empty", async () => {
 
   expect((await screen.findByRole("alert")).textContent).toContain("status 502");
   expect(screen.queryByText("All caught up")).toBeNull();
+});
+
+test("a failure is named with its reason, and nothing claims to be caught up", async () => {
+  const episodes = [{ slug: "show", episodeId: "1", title: "Lost", error: "It answered 404." }];
+  showQueue({
+    "GET /episodes/processing": () => [],
+    "GET /episodes/failed": () => ({ count: 1, episodes }),
+  });
+
+  await screen.findByText("Nothing is being prepared");
+  const failed = await screen.findByRole("region", { name: "Failed" });
+  expect(failed.textContent).toMatch(/Lost.*It answered 404/);
+  expect(screen.queryByText("All caught up")).toBeNull();
+});
+
+test("the order names the shows that it does not apply to", async () => {
+  const feeds = [
+    { slug: "a", title: "Tide", queueOrder: "oldest_first" },
+    { slug: "b", title: "Orbit", queueOrder: null },
+  ];
+  showQueue({ "GET /feeds": () => ({ feeds }) });
+  const order = await findOrder();
+
+  await waitFor(() => expect(descriptionOf(order)).toContain("Not for “Tide”, which has its own."));
+});
+
+test("a refused number stays in its field, and can be sent again", async () => {
+  const changes = showQueue({ [SAVE]: () => refusal(507, "The disk is full.") });
+  const boost = await screen.findByLabelText<HTMLInputElement>("Bulk boost");
+
+  await user.type(boost, "{Backspace}15{Enter}");
+  await screen.findByText("The disk is full.");
+  expect(boost.value).toBe("15");
+  await user.keyboard("{Enter}");
+
+  await waitFor(() => expect(changes).toHaveLength(2));
 });
 
 test("a boost is saved once it is typed out, and never as nothing", async () => {

@@ -1,22 +1,18 @@
 /** Episodes that wait for something other than their turn. A list with none is left out. */
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ChevronRight, RotateCw, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
-import { Link } from "wouter";
+import { Check, RotateCw, X } from "lucide-react";
+import type { ReactNode } from "react";
 
-import { actOn, type EpisodeVerb } from "../../api/changes";
+import { actOn, setHeard, type EpisodeVerb } from "../../api/changes";
 import { api, body, keyOf, type EpisodeRef } from "../../api/client";
-import { feedsQuery } from "../../api/queries";
-import { Artwork } from "../../components/Artwork";
 import { Button, IconButton } from "../../components/Button";
 import { EpisodeLine } from "../../components/EpisodeLine";
 import { useAction } from "../../components/Notices";
 import { Section } from "../../components/Page";
-import { PAGE_SIZE, Pager } from "../../components/Pager";
+import { PAGE_SIZE, Pager, useOffset } from "../../components/Pager";
 import { Loaded } from "../../components/States";
-import { showPath } from "../../routes";
-import { count, duration } from "../../text/format";
+import { duration } from "../../text/format";
 
 interface Props<Row> {
   title: string;
@@ -29,7 +25,7 @@ interface Props<Row> {
 }
 
 function SideList<Row extends EpisodeRef>({ read, children, ...section }: Props<Row>) {
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = useOffset(section.title);
   const query = useQuery({
     queryKey: ["side list", section.title, offset],
     queryFn: () => body(read({ params: { query: { offset, limit: PAGE_SIZE } } })),
@@ -73,10 +69,16 @@ export function Deferred() {
               <>
                 <IconButton
                   icon={RotateCw}
+                  once
                   label={`Retry ${row.title} now`}
                   onClick={() => retry(row)}
                 />
-                <IconButton icon={X} label={`Cancel ${row.title}`} onClick={() => cancel(row)} />
+                <IconButton
+                  icon={X}
+                  once
+                  label={`Cancel ${row.title}`}
+                  onClick={() => cancel(row)}
+                />
               </>
             }
           />
@@ -124,7 +126,12 @@ export function Approvals() {
         <EpisodeLine
           episode={row}
           actions={
-            <Button look="soft" aria-label={`Approve ${row.title}`} onClick={() => approve(row)}>
+            <Button
+              look="soft"
+              once
+              aria-label={`Approve ${row.title}`}
+              onClick={() => approve(row)}
+            >
               Approve
             </Button>
           }
@@ -135,30 +142,41 @@ export function Approvals() {
 }
 
 export function Failures() {
-  const query = useQuery({
-    ...feedsQuery,
-    select: (feeds) => feeds.filter((feed) => feed.counts.failed > 0),
-  });
+  const retry = useVerb("process", "Back in the queue");
+  const dismiss = useAction(async (episode: EpisodeRef) => {
+    await setHeard(episode, true);
+    return { text: "Marked as heard", undo: () => setHeard(episode, false) };
+  }).mutate;
   return (
-    <Loaded query={query} what="“Failed”" placeholder={null}>
-      {(feeds) =>
-        feeds.length > 0 && (
-          <Section title="Failed" note="Open them to see why, or to retry.">
-            <div className="divided">
-              {feeds.map((feed) => (
-                <Link key={feed.slug} to={`${showPath(feed.slug)}?only=failed`} className="row">
-                  <Artwork title={feed.title} src={feed.artworkUrl} />
-                  <span className="row-link">
-                    <strong className="two-lines">{feed.title}</strong>
-                    <span className="meta">{count(feed.counts.failed, "episode")}</span>
-                  </span>
-                  <ChevronRight className="quiet" />
-                </Link>
-              ))}
-            </div>
-          </Section>
-        )
-      }
-    </Loaded>
+    <SideList
+      title="Failed"
+      note="Retry an episode, or mark it as heard to go on without it."
+      read={(page) => api.GET("/episodes/failed", page)}
+    >
+      {(row) => (
+        <>
+          <EpisodeLine
+            episode={row}
+            actions={
+              <>
+                <IconButton
+                  icon={RotateCw}
+                  once
+                  label={`Retry ${row.title}`}
+                  onClick={() => retry(row)}
+                />
+                <IconButton
+                  icon={Check}
+                  once
+                  label={`Mark ${row.title} as heard`}
+                  onClick={() => dismiss(row)}
+                />
+              </>
+            }
+          />
+          <p className="wait-reason">{row.error}</p>
+        </>
+      )}
+    </SideList>
   );
 }

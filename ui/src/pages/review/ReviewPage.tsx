@@ -1,20 +1,23 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
-import { useState } from "react";
 
-import type { Schemas } from "../../api/client";
+import { ofCut } from "../../api/changes";
+import { api, body, type Schemas } from "../../api/client";
 import { heldQuery } from "../../api/queries";
-import { CutDecision, CutHeading } from "../../components/Cut";
+import { CutDecision, CutHeading, CutReach } from "../../components/Cut";
 import { EpisodeLine } from "../../components/EpisodeLine";
 import { Page } from "../../components/Page";
-import { PAGE_SIZE, Pager } from "../../components/Pager";
+import { PAGE_SIZE, Pager, useOffset } from "../../components/Pager";
 import { Empty, Loaded } from "../../components/States";
+import { UnappliedChanges } from "../../components/UnappliedChanges";
+import { joinOf } from "../../player/preview";
 import { PreviewButton } from "../../player/PreviewButton";
 import { clock } from "../../text/format";
-import { PendingRecuts } from "../queue/SideLists";
+
+const SHOWN_WORDS = 70;
 
 export default function ReviewPage() {
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = useOffset();
   const query = useQuery({ ...heldQuery(offset, PAGE_SIZE), placeholderData: keepPreviousData });
   return (
     <Page title="Review">
@@ -36,7 +39,7 @@ export default function ReviewPage() {
           </div>
         )}
       </Loaded>
-      <PendingRecuts />
+      <UnappliedChanges />
     </Page>
   );
 }
@@ -44,16 +47,56 @@ export default function ReviewPage() {
 function HeldCut({ cut }: { cut: Schemas["HeldCut"] }) {
   return (
     <article className="card divided">
-      <EpisodeLine episode={cut} detail={`at ${clock(cut.start)}`} />
+      <EpisodeLine episode={cut} detail={`at ${clock(cut.position)}`} />
       <div className="stack padded">
         <CutHeading cut={cut} />
+        <Wording cut={cut} />
+        <CutReach episode={cut} cut={cut} />
         <div className="cluster">
           <CutDecision episode={cut} cut={cut} />
           <PreviewButton episode={cut} spans={[cut]}>
             Listen
           </PreviewButton>
+          <PreviewButton episode={cut} spans={joinOf(cut)}>
+            Hear the join
+          </PreviewButton>
         </div>
       </div>
     </article>
   );
+}
+
+function Wording({ cut }: { cut: Schemas["HeldCut"] }) {
+  const query = useQuery({
+    queryKey: ["wording", cut.id, cut.start, cut.end],
+    queryFn: () =>
+      body(api.GET("/feeds/{slug}/episodes/{id}/cuts/{cutId}/wording", ofCut(cut, cut.id))),
+    staleTime: "static",
+  });
+  return (
+    <Loaded
+      query={query}
+      what="the words"
+      placeholder={
+        <div className="stack skeleton">
+          <span />
+        </div>
+      }
+    >
+      {({ before, within, after }) => (
+        <p className="wording" dir="auto">
+          {before && `… ${before} `}
+          <mark>{shortened(within) || "(No words are known here.)"}</mark>
+          {after && ` ${after} …`}
+        </p>
+      )}
+    </Loaded>
+  );
+}
+
+/** Its two ends show what a span is, and whether its edges are right. */
+function shortened(text: string): string {
+  const words = text.split(" ");
+  if (words.length <= SHOWN_WORDS) return text;
+  return [...words.slice(0, SHOWN_WORDS / 2), "[…]", ...words.slice(-SHOWN_WORDS / 2)].join(" ");
 }

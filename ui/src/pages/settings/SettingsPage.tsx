@@ -10,16 +10,21 @@ import { Segments } from "../../components/Inputs";
 import { Page, Section } from "../../components/Page";
 import { SavedNumber, SavedSelect, SavedText } from "../../components/SavedFields";
 import { Loaded } from "../../components/States";
+import { UnappliedChanges } from "../../components/UnappliedChanges";
 import { chooseTheme, chosenTheme, THEMES } from "../../shell/theme";
 import { Account } from "./Account";
 import { Advanced } from "./Advanced";
-import { Backup } from "./Backup";
-import { bindSettings } from "./bind";
+import { Backups } from "./Backups";
+import { bindSettings, useExceptions } from "./bind";
+import { Checks } from "./Checks";
+import { ExportImport } from "./ExportImport";
 import { Household } from "./Household";
 import { Integrations } from "./Integrations";
 import { RULES_NOTE, RulesForm } from "./RulesForm";
 import { AUTO_PROCESS, CUTTING, CUTTING_NOTE, PREPARING } from "./shared";
 import { Storage } from "./Storage";
+
+const RULES = ["titleSkipPatterns", "skipEpisodeTypes", "minDurationSeconds"] as const;
 
 export default function SettingsPage() {
   const settings = useQuery(settingsQuery);
@@ -49,29 +54,45 @@ export default function SettingsPage() {
           }}
         />
       </Section>
-      <Backup />
+      <ExportImport />
       {me?.isAdmin && <Household me={me} />}
       <Account />
+      <UnappliedChanges />
     </Page>
   );
 }
 
 function ServerSettings({ settings }: { settings: Schemas["SettingsReply"] }) {
   const bind = bindSettings(settings);
+  const withExceptions = useExceptions();
   return (
     <>
       <Section title="What to cut" note={CUTTING_NOTE}>
         <div className="card divided">
           {CUTTING.map(({ name, ...field }) => (
-            <SavedSelect key={name} {...field} {...bind(name)} />
+            <SavedSelect
+              key={name}
+              {...field}
+              help={withExceptions(name, field.help)}
+              {...bind(name)}
+            />
           ))}
         </div>
       </Section>
       <Section title="New episodes">
         <div className="card divided">
-          <SavedSelect {...AUTO_PROCESS} {...bind("autoProcessEnabled")} />
+          <SavedSelect
+            {...AUTO_PROCESS}
+            help={withExceptions("autoProcessOverride", AUTO_PROCESS.help)}
+            {...bind("autoProcessEnabled")}
+          />
           {PREPARING.map(({ name, ...field }) => (
-            <SavedSelect key={name} {...field} {...bind(name)} />
+            <SavedSelect
+              key={name}
+              {...field}
+              help={withExceptions(name, field.help)}
+              {...bind(name)}
+            />
           ))}
           <SavedNumber
             label="Minutes between checks"
@@ -85,7 +106,7 @@ function ServerSettings({ settings }: { settings: Schemas["SettingsReply"] }) {
           />
         </div>
       </Section>
-      <Section title="Episodes to skip" note={RULES_NOTE}>
+      <Section title="Episodes to skip" note={withExceptions(RULES, RULES_NOTE)}>
         <div className="card stack">
           <RulesForm
             rules={{
@@ -98,6 +119,8 @@ function ServerSettings({ settings }: { settings: Schemas["SettingsReply"] }) {
         </div>
       </Section>
       <Storage settings={settings} />
+      <Backups settings={settings} />
+      <Checks />
       <Advanced settings={settings} />
       <Integrations />
     </>

@@ -1,16 +1,29 @@
 import { useQuery } from "@tanstack/react-query";
 
 import { changeSettings } from "../../api/changes";
-import { api, body, type Schemas } from "../../api/client";
+import { api, body, keyOf, type Schemas } from "../../api/client";
+import { EpisodeLine } from "../../components/EpisodeLine";
 import { Section } from "../../components/Page";
 import { SavedNumber } from "../../components/SavedFields";
-import { Loaded, Meter } from "../../components/States";
-import { size } from "../../text/format";
+import { Callout, Loaded, Meter } from "../../components/States";
+import { number, size } from "../../text/format";
 
 const GB = 1e9;
+const MOST_GB = 1e6;
+
+const LIMITS = { budget: "the audio limit", floor: "the space to keep free" };
+const OVER = {
+  budget: "The audio is over its limit",
+  floor: "The disk has less room than you keep free",
+};
+
+function inBytes(gb: number): number {
+  if (gb < 0 || gb > MOST_GB) throw new Error(`This should be from 0 to ${number(MOST_GB)} GB.`);
+  return Math.round(gb * GB);
+}
 
 export function Storage({ settings }: { settings: Schemas["SettingsReply"] }) {
-  const disk = useQuery({ queryKey: ["disk"], queryFn: () => body(api.GET("/system/disk")) });
+  const disk = useQuery({ queryKey: ["disk"], queryFn: () => body(api.GET("/system/storage")) });
   const budget = settings.diskBudgetBytes.value;
   return (
     <Section title="Storage" note="When space runs short, unheard episodes are never deleted.">
@@ -23,13 +36,13 @@ export function Storage({ settings }: { settings: Schemas["SettingsReply"] }) {
           help="The most audio to store. Leave it empty for no limit."
           whenEmpty="None"
           value={budget === null ? null : budget / GB}
-          save={(gb) => changeSettings({ diskBudgetBytes: gb && Math.round(gb * GB) })}
+          save={(gb) => changeSettings({ diskBudgetBytes: gb && inBytes(gb) })}
         />
         <SavedNumber
           label="Keep free, in GB"
           help="The queue waits rather than leave the disk less room than this."
           value={settings.diskFloorBytes.value / GB}
-          save={(gb: number) => changeSettings({ diskFloorBytes: Math.round(gb * GB) })}
+          save={(gb: number) => changeSettings({ diskFloorBytes: inBytes(gb) })}
         />
         <SavedNumber
           label="Keep played audio, in days"
@@ -50,16 +63,49 @@ export function Storage({ settings }: { settings: Schemas["SettingsReply"] }) {
   );
 }
 
-function DiskUse({ disk }: { disk: Schemas["Disk"] }) {
-  const underBudget = (disk.budgetBytes ?? Infinity) - disk.usedBytes;
-  const room = Math.max(0, Math.min(disk.freeBytes - disk.floorBytes, underBudget));
+function DiskUse({ disk }: { disk: Schemas["StorageOutlook"] }) {
+  const { usedBytes, roomBytes, expendableBytes, isWaiting, limit, nextToGo } = disk;
+  const isOver = roomBytes < 0;
+  const tone = isOver ? "cut" : isWaiting ? "hold" : "good";
   return (
-    <div className="card progress">
-      <div className="spread">
-        <strong>{size(disk.usedBytes)} of audio</strong>
-        <span className="meta">Room for {size(room)} more</span>
+    <>
+      <div className="card progress">
+        <div className="spread">
+          <strong>{size(usedBytes)} of audio</strong>
+          <span className={isOver ? "meta toned tone-cut" : "meta"}>
+            {isOver ? `${size(-roomBytes)} too much` : `Room for ${size(roomBytes)} more`}
+          </span>
+        </div>
+        <Meter
+          label="Disk use"
+          tone={tone}
+          share={roomBytes > 0 ? usedBytes / (usedBytes + roomBytes) : 1}
+        />
+        <p className="meta">
+          {expendableBytes > 0 &&
+            `${size(expendableBytes)} is heard or spare, and goes when room is needed. `}
+          {usedBytes > expendableBytes &&
+            `${size(usedBytes - expendableBytes)} stays, since it is unheard, in use or the only copy.`}
+        </p>
       </div>
-      <Meter label="Disk use" share={room ? disk.usedBytes / (disk.usedBytes + room) : 1} />
-    </div>
+      {(isOver || isWaiting) && (
+        <Callout tone={tone} title={isOver ? OVER[limit] : "Episodes are waiting for room"}>
+          {isOver && "Nothing new is downloaded until it fits. "}
+          Mark episodes as heard or delete them, or change {LIMITS[limit]} below.
+        </Callout>
+      )}
+      {nextToGo.length > 0 && (
+        <div>
+          <h3 className="eyebrow">First to go</h3>
+          <ol className="divided">
+            {nextToGo.map((episode) => (
+              <li key={keyOf(episode)}>
+                <EpisodeLine episode={episode} detail={size(episode.sizeBytes)} />
+              </li>
+            ))}
+          </ol>
+        </div>
+      )}
+    </>
   );
 }

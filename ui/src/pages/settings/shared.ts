@@ -25,7 +25,7 @@ export const PREPARING = [
       ["remove_ads", "Ad-free audio"],
       ["transcript_only", "Transcript only"],
     ],
-    "Both give a transcript. With only that, no audio is kept.",
+    "With only a transcript, nothing is cut. Audio that had to be fetched for it goes when space is needed.",
   ),
   choice(
     "speechModel",

@@ -56,7 +56,9 @@ function Overview({ feed }: { feed: Feed }) {
       <header className="show-header">
         <Artwork title={feed.title} src={feed.artworkUrl} />
         <div>
-          <h1 dir="auto">{feed.title}</h1>
+          <h1 dir="auto" className="few-lines" title={feed.title}>
+            {feed.title}
+          </h1>
           <p className="quiet two-lines">{feed.author}</p>
           {feed.description && (
             <button type="button" className="about" onClick={() => setDialog("about")}>

@@ -64,7 +64,7 @@ test("a refusal appears beside the control, without the API's name for it", asyn
 
   await user.selectOptions(order, "As queued");
 
-  expect((await screen.findByRole("alert")).textContent).toBe("Input should be an order.");
+  expect((await screen.findByRole("alert")).textContent).toBe("This should be an order.");
   expect(order.getAttribute("aria-invalid")).toBe("true");
   expect(order.selectedIndex).toBe(0);
 });

@@ -13,6 +13,7 @@ import { announce } from "../../components/Notices";
 import { Page, Section } from "../../components/Page";
 import { SavedNumber, SavedSelect, SavedSwitch, SavedText } from "../../components/SavedFields";
 import { Callout, Loaded } from "../../components/States";
+import { UnappliedChanges } from "../../components/UnappliedChanges";
 import { showPath } from "../../routes";
 import { ORDER_HELP, ORDERS } from "../../text/words";
 import { AUTO_PROCESS, CUTTING, CUTTING_NOTE, PREPARING } from "../settings/shared";
@@ -92,6 +93,7 @@ function ShowSettings({ feed }: { feed: Feed }) {
         </Callout>
       )}
       <Source feed={feed} />
+      <UnappliedChanges />
     </>
   );
 }

@@ -12,9 +12,11 @@ import { Section } from "../../components/Page";
 import { Refusal } from "../../components/States";
 
 async function importSettings(file: File) {
-  const document = (await new Response(file).json().catch(() => {
+  const read: unknown = await new Response(file).json().catch(() => null);
+  if (!(read instanceof Object && ("settings" in read || "feeds" in read))) {
     throw new Error(`${file.name} is not a settings file. Choose one from Podmill or MinusPod.`);
-  })) as Schemas["ConfigImport"]["document"];
+  }
+  const document = read as Schemas["ConfigImport"]["document"];
   return body(api.POST("/system/config-import", { body: { document } }));
 }
 
@@ -23,7 +25,7 @@ async function resetSettings() {
   announce("Settings are back to their defaults");
 }
 
-export function Backup() {
+export function ExportImport() {
   const [withSecrets, setWithSecrets] = useState(false);
   const isAdmin = useIsAdmin();
   const importing = useMutation({ mutationFn: importSettings });
@@ -33,7 +35,7 @@ export function Backup() {
       title="Export and import"
       note={
         isAdmin
-          ? "Your settings and list of shows, without any audio. MinusPod’s backup can be imported too."
+          ? "Only your settings and list of shows, so not a backup: imported elsewhere, each show gets a new address for your app. MinusPod’s export can be imported too."
           : "Your list of shows, without any audio."
       }
     >
