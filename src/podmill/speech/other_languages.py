@@ -81,12 +81,25 @@ class OtherLanguages:
             held.append(_Part(passage))
             if follows_foreign or doubt > _MOST_DOUBT or passage.language_chance < _SURE_CHANCE:
                 doubt = 0
-                for part in reversed(held):
-                    if part.is_foreign is not None or not self._check(part):
-                        break
+                self._check_backwards(held)
             if len(held) > _HELD_PARTS:
                 yield held.popleft()
         yield from held
+
+    def _check_backwards(self, held: deque[_Part]) -> None:
+        """One unsure part between two foreign ones is foreign too: an accent can mislead."""
+        between = None
+        for part in reversed(held):
+            was_checked = part.is_foreign is not None
+            if part.is_foreign if was_checked else self._check(part):
+                if between:
+                    between.is_foreign, between = True, None
+                if was_checked:
+                    return
+            elif between or part is held[-1] or part.passage.confidence >= _USUAL_CONFIDENCE:
+                return
+            else:
+                between = part
 
     def _check(self, part: _Part) -> bool:
         chance = chance_of(self._language, self._chances(part.passage.chunk))
