@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.commands import wait_until
 from tests.ui.browser import visiting
-from tests.ui.shows import Series, prepare, settle
+from tests.ui.shows import PROMOTION, Series, mark_as_detected, prepare, settle
 from tests.ui.test_journeys import TITLES, go, open_episode, press, spoken
 
 
@@ -145,7 +145,7 @@ def test_a_look_keeps_the_place_and_the_keyboard_moves_it(browser, api, cookies,
         assert [it.headers["content-type"] for it in icons] == ["image/png"] * 2
 
 
-def test_that_was_an_ad_cuts_the_published_audio_and_is_undone(page, api, first):
+def test_that_was_an_ad_cuts_the_published_audio_and_is_undone(page, api, data_dir, first):
     def removed():
         return [(round(it["start"]), round(it["end"])) for it in api.get(first)["removed"]]
 
@@ -162,7 +162,20 @@ def test_that_was_an_ad_cuts_the_published_audio_and_is_undone(page, api, first)
     wait_until(lambda: removed() == [(12, 24), (36, 48)])
     wait_for_place(api, first, 23.5, 24.5)
 
-    press(page.get_by_role("dialog"), "Undo")
+    page.get_by_role("dialog").get_by_role("button", name="Undo").press("Enter")
     wait_until(lambda: removed() == [(12, 24)])
     settle(api)
     assert len(api.get(f"{first}/cuts")["cuts"]) == 1
+
+    press(page, "Close")
+    doubtful = {**PROMOTION, "start_s": 30, "end_s": 42, "reason": "Names another show"}
+    mark_as_detected(api, data_dir, "tide", "First", [doubtful])
+    page.reload()
+    press(page, "Open the player")
+    press(page, "That was an ad")
+    press(page, "Cut 12\xa0sec")
+    wait_until(lambda: removed() == [(30, 42)])
+    assert api.get("/cuts/held")["count"] == 0
+    page.get_by_role("dialog").get_by_role("button", name="Undo").press("Enter")
+    wait_until(lambda: removed() == [])
+    assert api.get("/cuts/held")["count"] == 1

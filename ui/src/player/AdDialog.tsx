@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Scissors, Undo2 } from "lucide-react";
 import { useEffect, useState } from "react";
 
-import { actOn } from "../api/changes";
+import { actOn, decideCut } from "../api/changes";
 import { ApiError, type Schemas } from "../api/client";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
@@ -85,10 +85,17 @@ function Proposal({ episode, cuts, segments, nowS, goOn, onClose }: ProposalProp
   const change = useMutation({
     mutationFn: async () => {
       if (made) {
-        await deleteCut(episode, made.id);
+        await (made.action === "hold"
+          ? decideCut(episode, made.id, "reopen")
+          : deleteCut(episode, made.id));
         setMade(undefined);
       } else {
-        const cut = await addCut(episode, span, { snap: true, category: "sponsor" });
+        // A doubtful span that is taken as proposed is decided, so that it also leaves Review.
+        const held = cuts.find(
+          (it) => it.action === "hold" && it.start === span.start && it.end === span.end,
+        );
+        if (held) await decideCut(episode, held.id, "confirm");
+        const cut = held ?? (await addCut(episode, span, { snap: true, category: "sponsor" }));
         setMade(cut);
         setCutLength(lengthOf(cut));
         if (cut.start <= nowS && nowS < cut.end) seek(toCutTime(episode.removed, cut.end));
@@ -97,7 +104,7 @@ function Proposal({ episode, cuts, segments, nowS, goOn, onClose }: ProposalProp
       recut.mutate();
     },
   });
-  const acting = { busy: change.isPending, onClick: () => change.mutate() };
+  const acting = { once: true, busy: change.isPending, onClick: () => change.mutate() };
 
   return made ? (
     <>
