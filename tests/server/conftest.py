@@ -29,6 +29,7 @@ ON_BOTH_DATABASES = {
     "search",
     "slow_hosts",
     "sync",
+    "up_next",
 }
 ABOUT_FILE_LOCKS = {"test_a_live_workers_claim_is_left_alone"}
 
