@@ -2,9 +2,11 @@
 
 import shutil
 import subprocess
+import tempfile
 import warnings
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 
 import av
 import numpy as np
@@ -60,6 +62,14 @@ VBR = (("flags", "+qscale"), ("global_quality", "472"))
 @cache
 def mp3(duration_s=6, *, sound=music, rate=RATE, layout="mono", kbps=64, options=()):
     samples = sound(duration_s, rate)
+    if kbps >= 128:  # The MP3 encoder that comes with PyAV 19.2 fails at these rates.
+        if not shutil.which("ffmpeg"):
+            pytest.skip("no ffmpeg: install it to make an MP3 of a high bit rate")
+        with tempfile.TemporaryDirectory() as folder:
+            wav, path = Path(folder, "a.wav"), Path(folder, "a.mp3")
+            wav.write_bytes(encode(samples, "wav", "pcm_f32le", rate=rate, layout=layout))
+            ffmpeg("-i", wav, "-b:a", f"{kbps}k", path)
+            return path.read_bytes()
     return encode(
         samples, "mp3", "libmp3lame", rate=rate, layout=layout, kbps=kbps, options=options
     )

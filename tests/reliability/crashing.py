@@ -21,7 +21,7 @@ from podmill.queue.claims import MAX_CRASHES
 from tests.reliability.forked import run_podmill
 from tests.support.server import TOKEN, Api, Show, day
 
-STAGES = ("downloading", "transcribing", "detecting", "cutting", "publishing")
+STAGES = ("downloading", "transcribing", "labelling", "detecting", "cutting", "publishing")
 CUT = {"start": 2, "end": 4}
 
 # The database itself keeps the record, in the transactions that a kill may undo.
@@ -34,8 +34,10 @@ CREATE TRIGGER audit_downloaded AFTER UPDATE ON episodes
     WHEN new.original_id IS NOT old.original_id
     BEGIN INSERT INTO audit VALUES ('downloaded', new.pk); END;
 CREATE TRIGGER audit_transcribed AFTER INSERT ON transcripts
+    WHEN (SELECT stage FROM queue WHERE episode_pk = new.episode_pk) IS NOT 'labelling'
     BEGIN INSERT INTO audit VALUES ('transcribed', new.episode_pk); END;
 CREATE TRIGGER audit_transcribed_again AFTER UPDATE ON transcripts
+    WHEN (SELECT stage FROM queue WHERE episode_pk = new.episode_pk) IS NOT 'labelling'
     BEGIN INSERT INTO audit VALUES ('transcribed', new.episode_pk); END;
 """
 
