@@ -28,8 +28,8 @@ def last_beep_s(samples):
 @pytest.mark.parametrize(
     ("muxer", "codec", "options"),
     [
-        (*MP3, {"layout": "stereo"}),
-        (*MP3, {"rate": 8000}),
+        (*MP3, {"layout": "stereo", "kbps": 96}),
+        (*MP3, {"rate": 8000, "kbps": 16}),
         ("ipod", "aac", {}),
         ("adts", "aac", {}),
         ("mp4", "aac", {"video": True}),

@@ -4,6 +4,7 @@ An episode that is read for a `listener_id` has that listener's slug and progres
 it is downloaded, played or heard only once it is so for all who have its feed.
 """
 
+import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +19,6 @@ from podmill.feeds.model import Episode
 from podmill.search.words import fold_accents
 from podmill.store import editions as stored_editions
 from podmill.store import feeds as stored_feeds
-from podmill.store import passages
 from podmill.store.editions import Edition, time_map_of
 from podmill.store.feeds import SubscribedFeed
 from podmill.store.listening import (
@@ -30,7 +30,15 @@ from podmill.store.listening import (
     row_of,
 )
 from podmill.store.lists import among
-from podmill.store.schema import episodes, feeds, listening, queue, subscriptions, transcripts
+from podmill.store.schema import (
+    episodes,
+    feeds,
+    indexed_episodes,
+    listening,
+    queue,
+    subscriptions,
+    transcripts,
+)
 from podmill.store.subscriptions import is_subscribed
 
 Standing = Literal["discovered", "queued", "completed", "failed"]
@@ -187,7 +195,13 @@ def describe_anew(connection: Connection, changed: Sequence[tuple[StoredEpisode,
         connection.execute(_UPDATE, rows)
         stored_feeds.outdate(connection, {before.feed_id for before, _ in changed})
         reworded = [it.pk for it, now in changed if _searched(it.details) != _searched(now)]
-        passages.outdate(connection, reworded)
+        outdate_index(connection, reworded)
+
+
+def outdate_index(connection: Connection, episode_pks: Collection[int]) -> None:
+    """Have these indexed anew in the background. They stay searchable as they are meanwhile."""
+    theirs = update(indexed_episodes).where(among(indexed_episodes.c.episode_pk, episode_pks))
+    connection.execute(theirs.values(version=f"outdated {secrets.token_hex(8)}"))
 
 
 def _searched(episode: Episode) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """Passages: the searchable text of each episode's published edition, and who speaks in them."""
 
-import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, date, datetime, time
 
@@ -58,12 +57,6 @@ def outdated(connection: Connection) -> Sequence[int]:
     """The episodes to index anew, the last added first."""
     wanted = select(_indexed.episode_pk).where(_indexed.version.is_distinct_from(INDEX_VERSION))
     return connection.scalars(wanted.order_by(_indexed.episode_pk.desc())).all()
-
-
-def outdate(connection: Connection, episode_pks: Collection[int]) -> None:
-    """Have these indexed anew in the background. They stay searchable as they are meanwhile."""
-    theirs = update(indexed_episodes).where(among(_indexed.episode_pk, episode_pks))
-    connection.execute(theirs.values(version=f"outdated {secrets.token_hex(8)}"))
 
 
 def state_of(connection: Connection, episode_pk: int) -> object:
