@@ -74,7 +74,7 @@ def test_selected_words_leave_the_audio_the_transcript_and_the_search(api, host,
     show = Show(host, "a")
     show.add("a1", day(1), audio=audio.read_bytes())
     host.serve("/a/a1.vtt", f"WEBVTT\n\n00:00.000 --> 00:10.000\n{' '.join(said)}\n")
-    api.subscribe(show)
+    api.subscribe(show, labelSpeakers=False)
     api.bulk("a")
     api.work()
     cue = api.get(f"{api.path('a', 'a1')}/transcript")["segments"][0]

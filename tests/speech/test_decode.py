@@ -93,7 +93,8 @@ def test_levels_are_right_in_a_stream_whose_start_was_not_decoded(chained_vorbis
 def test_a_channel_that_is_inverted_does_not_cancel_the_other(tmp_path, muxer, codec):
     left = 0.4 * np.sin(2 * np.pi * 440 * np.arange(6 * 44100) / 44100)
     right = np.where(np.arange(len(left)) < 2 * 44100, left, -left)  # After an ordinary ad.
-    samples = decoded(tmp_path, encode(np.stack([left, right]), muxer, codec, layout="stereo"))
+    data = encode(np.stack([left, right]), muxer, codec, layout="stereo", kbps=96)
+    samples = decoded(tmp_path, data)
     levels = samples[: 5 * SAMPLE_RATE].reshape(5, -1).std(axis=1)
     assert levels == pytest.approx([levels[0]] * 5, rel=0.05)
     assert levels[0] > 0.2

@@ -8,11 +8,15 @@ from sqlalchemy import Connection
 from podmill.ads.model import Finding, lies_in
 from podmill.library.cuts.revisits import ask_revisits
 from podmill.store import cuts, known_ads
+from podmill.store.cuts import Cut
 from podmill.store.editions import Edition
 from podmill.timemap import Span
 
 if TYPE_CHECKING:
     from podmill.ads.sound import Occurrence
+
+_LEAST_OVERSHOOT_S, _MOST_OVERSHOOT_S = 1.5, 8
+"""Words alone may take in a sentence of the show. Less is a pause, and more is the next ad."""
 
 
 def save_findings(connection: Connection, original: Edition, findings: Sequence[Finding]) -> None:
@@ -48,11 +52,20 @@ def save_findings(connection: Connection, original: Edition, findings: Sequence[
 
 
 def follow_sightings(connection: Connection, sightings: Iterable["Occurrence"]) -> None:
-    """Revisit the episodes in which the sound of an ad is neither cut nor decided."""
-    news = set()
+    """Revisit the episodes in which the sound of an ad is not cut, or is cut with wrong edges."""
+    to_revisit = set()
     for it in sightings:
-        if it.key is not None and it.key not in news:
-            settled = (cut.span for cut in cuts.of_episode(connection, it.key) if cut.is_settled)
-            if not lies_in(Span(it.start_s, it.end_s), settled):
-                news.add(it.key)
-    ask_revisits(connection, news)
+        if it.key is not None and it.key not in to_revisit:
+            sound = Span(it.start_s, it.end_s)
+            settled = [cut for cut in cuts.of_episode(connection, it.key) if cut.is_settled]
+            is_cut = lies_in(sound, (cut.span for cut in settled))
+            if not is_cut or any(_overshoots(cut, sound) for cut in settled):
+                to_revisit.add(it.key)
+    ask_revisits(connection, to_revisit)
+
+
+def _overshoots(cut: Cut, sound: Span) -> bool:
+    if cut.decision or not lies_in(sound, [cut.span]):
+        return False
+    beyond_s = (sound.start_s - cut.start_s, cut.end_s - sound.end_s)
+    return any(_LEAST_OVERSHOOT_S < it < _MOST_OVERSHOOT_S for it in beyond_s)
