@@ -81,7 +81,7 @@ def test_the_printed_link_leads_to_a_password_and_a_show_found_by_name(browser, 
         expect(page.get_by_role("alert")).to_have_text("That is not the password.")
         page.get_by_label("Password").fill(PASSWORD)
         press(page, "Log in")
-        expect(page.get_by_role("heading", name="Your shows")).to_be_visible()
+        expect(page.get_by_role("heading", name="Your shows", exact=True)).to_be_visible()
 
 
 def test_a_show_is_added_reordered_and_watched_until_it_is_ready(page, api, host):
