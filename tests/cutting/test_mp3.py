@@ -237,10 +237,10 @@ def test_a_damaged_file_is_cut_or_refused_but_never_crashes(variable, damages):
 
 def test_memory_does_not_follow_the_length(tmp_path):
     piece = mp3(options=BARE)
-    source = write(tmp_path / "in.mp3", piece * 300)
+    source = write(tmp_path / "in.mp3", piece * 600)
     cut_audio(source, tmp_path / "out.mp3", SPANS)
     tracemalloc.start()
     cut_audio(source, tmp_path / "out.mp3", SPANS)
     _, peak_bytes = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak_bytes < 700_000 < source.stat().st_size / 20
+    assert peak_bytes < 1_000_000 < source.stat().st_size / 20

@@ -31,7 +31,7 @@ class Segments(NamedTuple):
 
     def total(self, column: Floats | Mask) -> Floats:
         """For each segment, the sum over its sentences."""
-        sums = np.append(0.0, column.cumsum())
+        sums = np.concatenate([[0.0], column.cumsum()])
         totals: Floats = sums[self.stops] - sums[self.firsts]
         return totals
 
