@@ -14,6 +14,8 @@ from podmill.settings import Category
 
 _CUT_BELIEF, _CORE_BELIEF = 0.6, 0.85
 """The operating point. A run of sentences at the first is cut if part of it reaches the second."""
+_TELLING_CUES = 3
+"""This many kinds of stock phrase do in place of the second. Garbled words lower every belief."""
 _DOUBTFUL_BELIEF = 0.5
 _SHORTEST_SURE_S = 6.0
 _SHORTEST_S = 4.0
@@ -63,7 +65,7 @@ def choose_ads(evidence: Evidence, beliefs: Floats) -> Iterator[tuple[slice, boo
     """The rows of each ad or break, and whether it is sure."""
     doubtful = beliefs >= _DOUBTFUL_BELIEF
     for rows in _runs(evidence, beliefs >= _CUT_BELIEF, _SHORTEST_SURE_S):
-        if beliefs[rows].max() >= _CORE_BELIEF:
+        if beliefs[rows].max() >= _CORE_BELIEF or len(cues_in(evidence, rows)) >= _TELLING_CUES:
             doubtful[rows] = False
             yield rows, True
     for rows in _runs(evidence, doubtful, _SHORTEST_S):
