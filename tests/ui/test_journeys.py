@@ -128,7 +128,7 @@ def test_playing_follows_the_transcript_outlives_the_page_and_is_remembered(page
 
     go(page, "Search")
     press(player, "Pause First")
-    assert 30 < wait_until(lambda: api.get(episode)["originalPosition"]) < 60
+    wait_until(lambda: 30 < api.get(episode)["originalPosition"] < 60)
     press(player, "Close the player")
 
     page.get_by_role("searchbox").fill("logbook")
