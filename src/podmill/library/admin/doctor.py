@@ -168,7 +168,7 @@ def check_work(library: Resources, *, own_shows_only: bool = False) -> Iterator[
         whose = library.listener_id if own_shows_only else None
         deferred = queue.deferred(connection, listener_id=whose, offset=0, limit=1)
         every = _shows(library, connection, own_shows_only)
-        problems = find_problems(connection, every)
+        problems = find_problems(connection, every, settings.load(connection))
         is_idle = not queue.running(connection)
     if paused:
         yield Diagnosis("warning", "Queue", "It is paused. Resume it on the queue's page.")

@@ -9,7 +9,7 @@ from podmill.errors import PodmillError
 from podmill.library import events
 from podmill.queue.retries import is_stuck
 from podmill.settings import Settings
-from podmill.store import episodes, feed_flags, feeds, queue, settings, stuck
+from podmill.store import episodes, feed_flags, feeds, queue, stuck
 from podmill.store.feeds import StoredFeed
 from podmill.store.listeners import FIRST_ID
 from podmill.store.queue import QueueRow
@@ -37,10 +37,10 @@ class FeedProblem(Model):
 
 
 def find_problems(
-    connection: Connection, which: Sequence[StoredFeed]
+    connection: Connection, which: Sequence[StoredFeed], server: Settings
 ) -> dict[int, list[FeedProblem]]:
     """By feed, the gravest first. The cost follows what is stuck, not the size of the library."""
-    flags, server = feed_flags.every(connection), settings.load(connection)
+    flags = feed_flags.every(connection)
     failed, delayed, flawed = (it(connection) for it in (stuck.failed, stuck.delayed, stuck.flawed))
 
     def problems_of(feed: StoredFeed) -> Iterator[FeedProblem]:

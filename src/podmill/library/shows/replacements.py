@@ -65,7 +65,8 @@ def note_changed_audio(
             strongest = "file" if episode.audio_change == "file" else sign
             episodes.change(connection, episode, audio_change=strongest)
             marked.append(episode.pk)
-    queue_checks(connection, marked)
+    if marked:
+        queue_checks(connection, marked)
 
 
 def queue_checks(connection: Connection, episode_pks: Sequence[int]) -> None:

@@ -82,7 +82,7 @@ def describe_feeds(
     )
     pks = [listening_order.next_up(connection, it, it.settings(server)) for it in which]
     next_up = {it.feed_id: it for it in episodes.by_pks(connection, [*filter(None, pks)]).values()}
-    problems = find_problems(connection, which)
+    problems = find_problems(connection, which, server)
 
     def describe(feed: SubscribedFeed) -> Feed:
         tally, up = tallies.get(feed.id, Tally()), next_up.get(feed.id)
